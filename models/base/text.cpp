@@ -1,0 +1,143 @@
+#include "text.h"
+
+#include "tr.h"
+
+#include <QCryptographicHash>
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <cmath>
+#include <numeric>
+
+namespace trainyard {
+
+static const QLocale &english()
+{
+    static const QLocale locale(QLocale::English, QLocale::UnitedStates);
+    return locale;
+}
+
+QString countOf(qint64 count, const QString &one, const QString &many)
+{
+    return english().toString(count) + ' ' + (count == 1 ? one : many);
+}
+
+QString formatBytes(qint64 bytes)
+{
+    return english().formattedDataSize(bytes, bytes < 1'000'000 ? 0 : 1, QLocale::DataSizeSIFormat);
+}
+
+QString formatDollars(double amount)
+{
+    return '$' + english().toString(amount, 'f', 2);
+}
+
+QString formatDuration(qint64 seconds)
+{
+    const qint64 minutes = seconds / 60;
+    const qint64 hours = minutes / 60;
+    const auto pair = [](const QString &large, qint64 small, const QString &unit) {
+        return small == 0 ? large : large + ' ' + unit.arg(small);
+    };
+    if (minutes == 0)
+        return Tr::tr("%1 s").arg(std::max<qint64>(seconds, 0));
+    if (hours == 0)
+        return pair(Tr::tr("%1 min").arg(minutes), minutes < 10 ? seconds % 60 : 0, Tr::tr("%1 s"));
+    if (hours < 48)
+        return pair(Tr::tr("%1 h").arg(hours), minutes % 60, Tr::tr("%1 min"));
+    return pair(Tr::tr("%1 d").arg(hours / 24), hours % 24, Tr::tr("%1 h"));
+}
+
+QString formatMoment(const QDateTime &moment)
+{
+    if (!moment.isValid())
+        return {};
+    const QDateTime local = moment.toLocalTime();
+    const QDate today = QDate::currentDate();
+    const qint64 daysAgo = local.date().daysTo(today);
+    if (daysAgo == 0)
+        return local.toString("HH:mm");
+    return daysAgo == 1 ? Tr::tr("yesterday") : local.toString(daysAgo < 300 ? "d MMM" : "d MMM yyyy");
+}
+
+QString formatExact(double value)
+{
+    if (std::isnan(value))
+        return "NaN";
+    if (std::isinf(value))
+        return value > 0 ? "Infinity" : "-Infinity";
+    return QString::number(value, 'g', QLocale::FloatingPointShortest);
+}
+
+std::optional<double> parseExact(const QString &text)
+{
+    bool valid = false;
+    const double number = QStringView(text).chopped(text.endsWith(u"Infinity") ? 5 : 0).toDouble(&valid);
+    return valid ? std::optional(number) : std::nullopt;
+}
+
+QString dotted(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+std::optional<qint64> parseDuration(const QString &text)
+{
+    static const QRegularExpression term(R"(\G\s*(\d+(?:\.\d+)?)\s*(d|h|min|m|s|$)\s*)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    static const QHash<QString, double> units{{"d", 86400}, {"h", 3600}, {"min", 60}, {"m", 60}, {"s", 1}, {"", 1}};
+    double seconds = 0;
+    qsizetype end = 0;
+    for (const QRegularExpressionMatch &match : term.globalMatch(text)) {
+        // "1h30" could mean minutes or seconds.
+        if (end > 0 && match.capturedLength(2) == 0)
+            return std::nullopt;
+        seconds += match.captured(1).toDouble() * units.value(match.captured(2).toLower());
+        end = match.capturedEnd();
+    }
+    if (end != text.size() || seconds < 1 || seconds > 1e9)
+        return std::nullopt;
+    return qRound64(seconds);
+}
+
+static qsizetype editDistance(const QString &a, const QString &b)
+{
+    QList<qsizetype> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const QChar letter : a) {
+        qsizetype diagonal = row[0]++;
+        for (qsizetype j = 1; j <= b.size(); ++j)
+            diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter != b[j - 1])}));
+    }
+    return row.last();
+}
+
+QString nearestWord(const QString &word, const QStringList &candidates)
+{
+    QString nearest;
+    qsizetype least = std::max<qsizetype>(2, word.size() / 3) + 1;
+    for (const QString &candidate : candidates) {
+        const qsizetype distance = editDistance(word.toLower(), candidate.toLower());
+        if (distance < least && distance < candidate.size()) {
+            least = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+QString shortHash(const QString &text)
+{
+    return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(20);
+}
+
+QString csvText(const QString &text)
+{
+    static const QRegularExpression formula(R"(^[=+\-@\t\r])");
+    static const QRegularExpression needsQuotes(R"([",\r\n])");
+    QString cell = text.contains(formula) ? '\'' + text : text;
+    return cell.contains(needsQuotes) ? '"' + cell.replace('"', "\"\"") + '"' : cell;
+}
+
+} // namespace trainyard

@@ -1,0 +1,234 @@
+#include "runs_model.h"
+
+#include "models/base/text.h"
+
+#include <numeric>
+
+namespace trainyard {
+
+static QString headingKey(const Run &run)
+{
+    return '/' + run.experiment; // No run's name has a slash.
+}
+
+RunsModel::RunsModel(QObject *parent) : TableModel(parent)
+{
+    setColumns(RunColumn::defaultIds());
+}
+
+void RunsModel::setRuns(QList<RunPtr> runs)
+{
+    rearrange([&] {
+        m_runs = std::move(runs);
+        sortRuns();
+    });
+}
+
+void RunsModel::setFilter(const QString &text)
+{
+    rearrange([&] {
+        const bool wasEmpty = std::exchange(m_filter, RunFilter(text)).isEmpty();
+        if (wasEmpty != m_filter.isEmpty())
+            m_toggled.clear();
+        buildRows();
+    });
+}
+
+void RunsModel::setGrouped(bool byExperiment)
+{
+    rearrange([&] {
+        m_grouped = byExperiment;
+        buildRows();
+    });
+}
+
+void RunsModel::setColumns(const QStringList &ids)
+{
+    beginResetModel();
+    m_columns.clear();
+    for (const QString &id : ids)
+        m_columns.emplace_back(id);
+    endResetModel();
+}
+
+void RunsModel::sort(int column, Qt::SortOrder order)
+{
+    rearrange([&] {
+        m_sortColumn = m_columns.value(column, RunColumn("created"));
+        m_order = order;
+        sortRuns();
+    });
+}
+
+void RunsModel::toggle(int row)
+{
+    rearrange([&] {
+        if (const QString key = keyAt(row); !m_toggled.remove(key))
+            m_toggled.insert(key);
+        buildRows();
+    });
+}
+
+void RunsModel::reveal(const QString &name)
+{
+    rearrange([&] {
+        QSet<QString> seen;
+        for (QString next = name; !seen.contains(next);) {
+            seen.insert(next);
+            const auto run =
+                std::ranges::find(std::as_const(m_runs), next, [](const RunPtr &each) { return each->name; });
+            if (run == m_runs.cend())
+                break;
+            m_toggled.remove(headingKey(**run));
+            next = (*run)->parent;
+            m_filter.isEmpty() ? void(m_toggled.insert(next)) : void(m_toggled.remove(next));
+        }
+        buildRows();
+    });
+}
+
+void RunsModel::sortRuns()
+{
+    std::vector<RunColumn::SortKey> keys(m_runs.size());
+    std::ranges::transform(std::as_const(m_runs), keys.begin(),
+                           [this](const RunPtr &run) { return m_sortColumn.sortKey(*run); });
+    std::vector<int> order(keys.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, [&keys, ascending = m_order == Qt::AscendingOrder](int left, int right) {
+        if (keys[left].isMissing != keys[right].isMissing)
+            return keys[right].isMissing;
+        const RunColumn::SortKey &a = keys[ascending ? left : right];
+        const RunColumn::SortKey &b = keys[ascending ? right : left];
+        return a.number != b.number ? a.number < b.number : a.text < b.text;
+    });
+    QList<RunPtr> sorted(m_runs.size());
+    std::ranges::transform(order, sorted.begin(), [this](int index) { return m_runs.at(index); });
+    m_runs = std::move(sorted);
+    buildRows();
+}
+
+bool RunsModel::isExpanded(const Row &row) const
+{
+    return (row.isHeading || !m_filter.isEmpty())
+           != m_toggled.contains(row.isHeading ? headingKey(**row.run) : (*row.run)->name);
+}
+
+void RunsModel::addRun(const RunPtr *run, int depth, const Children &children)
+{
+    const QList<const RunPtr *> own = children.value((*run)->name);
+    if (m_rows.push_back({run, depth, int(own.size())}); own.isEmpty() || !isExpanded(m_rows.back()))
+        return;
+    for (const RunPtr *child : own)
+        addRun(child, depth + 1, children);
+}
+
+void RunsModel::buildRows()
+{
+    QList<const RunPtr *> roots;
+    Children children;
+    for (const RunPtr &run : std::as_const(m_runs)) {
+        if (m_filter.matches(*run)) {
+            roots << &run;
+            if (!run->parent.isEmpty() && run->parent != run->name)
+                children[run->parent] << &run;
+        }
+    }
+    // A child whose parent does not match, or is not there, stands by itself.
+    QSet<QString> shownParents;
+    for (const RunPtr *run : children.isEmpty() ? QList<const RunPtr *>() : roots) {
+        if (children.contains((*run)->name))
+            shownParents.insert((*run)->name);
+    }
+    roots.removeIf(
+        [&](const RunPtr *run) { return (*run)->parent != (*run)->name && shownParents.contains((*run)->parent); });
+
+    Children groups;
+    QStringList experiments;
+    for (const RunPtr *run : std::as_const(roots)) {
+        QList<const RunPtr *> &group = groups[m_grouped ? (*run)->experiment : QString()];
+        if (group.isEmpty())
+            experiments << (m_grouped ? (*run)->experiment : QString());
+        group << run;
+    }
+    m_rows.clear();
+    for (const QString &experiment : std::as_const(experiments)) {
+        const QList<const RunPtr *> &group = groups[experiment];
+        if (m_grouped)
+            m_rows.push_back({group.first(), 0, int(group.size()), true});
+        for (const RunPtr *run : !m_grouped || isExpanded(m_rows.back()) ? group : QList<const RunPtr *>())
+            addRun(run, m_grouped, children);
+    }
+}
+
+QStringList RunsModel::columns() const
+{
+    QStringList ids;
+    std::ranges::transform(m_columns, std::back_inserter(ids), &RunColumn::id);
+    return ids;
+}
+
+QStringList RunsModel::availableColumns() const
+{
+    QStringList ids = RunColumn::builtInIds();
+    for (const auto &[prefix, values] :
+         {std::pair("metric:", &Run::lastMetrics), {"param:", &Run::params}, {"tag:", &Run::tags}}) {
+        QSet<QString> keys;
+        for (const RunPtr &run : m_runs)
+            std::for_each(((*run).*values).keyBegin(), ((*run).*values).keyEnd(),
+                          [&keys](const QString &key) { keys.insert(key); });
+        QStringList sorted = keys.values();
+        sorted.sort();
+        for (const QString &key : std::as_const(sorted))
+            ids << prefix + key;
+    }
+    return ids;
+}
+
+RunPtr RunsModel::runAt(int row) const
+{
+    return row < 0 || m_rows[row].isHeading ? nullptr : *m_rows[row].run;
+}
+
+QList<RunPtr> RunsModel::matchingRuns() const
+{
+    QList<RunPtr> runs;
+    std::ranges::copy_if(m_runs, std::back_inserter(runs),
+                         [this](const RunPtr &run) { return m_filter.matches(*run); });
+    return runs;
+}
+
+QByteArray RunsModel::csvOf(const QList<RunPtr> &runs, const QStringList &columnIds)
+{
+    const QList<RunColumn> columns(columnIds.begin(), columnIds.end());
+    QByteArray text = "\xEF\xBB\xBF"; // Without it, Excel takes UTF-8 for the local code page.
+    const auto addLine = [&](const auto &cell) {
+        QStringList cells;
+        std::ranges::transform(columns, std::back_inserter(cells), cell);
+        text += cells.join(',').toUtf8() + '\n';
+    };
+    addLine([](const RunColumn &column) { return csvText(column.id()); });
+    for (const RunPtr &run : runs)
+        addLine([&run](const RunColumn &column) { return column.csv(*run); });
+    return text;
+}
+
+QString RunsModel::keyAt(int row) const
+{
+    return m_rows[row].isHeading ? headingKey(**m_rows[row].run) : (*m_rows[row].run)->name;
+}
+
+Cell RunsModel::cellAt(int index, int column) const
+{
+    const Row &row = m_rows[index];
+    Cell cell = row.isHeading ? Cell{.text = column == 0 ? (*row.run)->experiment : QString(), .isHeading = true}
+                              : m_columns[column].cell(**row.run);
+    if (column == 0)
+        cell.depth = row.depth;
+    if (column == 0 && row.children > 0) {
+        cell.expanded = isExpanded(row);
+        cell.detail = QString::number(row.children);
+    }
+    return cell;
+}
+
+} // namespace trainyard

@@ -1,0 +1,97 @@
+#include "checks.h"
+
+#include "command.h"
+#include "models/base/text.h"
+#include "models/base/tr.h"
+
+#include <QRegularExpression>
+
+namespace trainyard {
+namespace {
+
+using enum Finding::Severity;
+
+QString replaced(QString command, const Placeholder &placeholder, const QString &text)
+{
+    return command.replace(placeholder.start, placeholder.length, text);
+}
+
+Finding undefined(const QString &command, const Placeholder &placeholder, const QStringList &defined)
+{
+    Finding finding{Error, "command", Tr::tr("%1 is not defined").arg(placeholderFor(placeholder.expression))};
+    if (const QString guess = nearestWord(placeholder.expression, defined); !guess.isEmpty()) {
+        finding.detail = Tr::tr("Did you mean %1?").arg(placeholderFor(guess));
+        finding.fixes.append({Tr::tr("Use %1").arg(guess), replaced(command, placeholder, placeholderFor(guess))});
+    } else {
+        finding.detail = Tr::tr("Add an input or output of that name.");
+    }
+    return finding;
+}
+
+std::optional<Finding> checkQuoting(const QString &command, const Placeholder &placeholder, const QString &value)
+{
+    if (shellQuoted(value, placeholder.quoting) == value)
+        return std::nullopt;
+    Finding finding{Warning, "command",
+                    Tr::tr("The shell will split or change the value of %1").arg(placeholder.name()),
+                    Tr::tr("Azure pastes “%1” into the command as text.").arg(value)};
+    for (const auto &[quoting, quote] : {std::pair(Quoting::Single, '\''), std::pair(Quoting::Double, '"')}) {
+        if (placeholder.quoting == Quoting::None && shellQuoted(value, quoting) == value) {
+            finding.fixes.append(
+                {Tr::tr("Add quotes"),
+                 replaced(command, placeholder, quote + placeholderFor(placeholder.expression) + quote)});
+            break;
+        }
+    }
+    return finding;
+}
+
+void checkPlaceholders(const Job &job, Findings &findings)
+{
+    const QString command = job.text("command");
+    QHash<QString, JobInput> inputs;
+    for (const JobInput &input : job.inputs())
+        inputs.insert("inputs." + input.name, input);
+    const QStringList defined = definedExpressions(job);
+
+    for (const Placeholder &placeholder : placeholdersIn(command)) {
+        const QString value = inputs.value(placeholder.expression).value.value_or(QString());
+        if (!defined.contains(placeholder.expression))
+            findings << undefined(command, placeholder, defined);
+        else if (const auto finding = checkQuoting(command, placeholder, value); finding && !value.isEmpty())
+            findings << *finding;
+    }
+    for (const Placeholder &placeholder : placeholdersIn(withoutUnsetOptions(job))) {
+        if (const auto input = inputs.constFind(placeholder.expression); input != inputs.cend() && !input->isSet())
+            findings.append({Error, input->key(), Tr::tr("The input %1 has no value").arg(input->name),
+                             Tr::tr("Give it one, or put its part of the command inside $[[ ]].")});
+    }
+}
+
+void checkLineBreaks(const QString &command, Findings &findings)
+{
+    static const QRegularExpression strayOption(R"((?<!\\)\n[ \t]*(?=(--?[a-zA-Z][\w-]*|\$\[\[)))");
+    if (const auto match = strayOption.match(command); match.hasMatch())
+        findings.append({Warning,
+                         "command",
+                         Tr::tr("%1 will run as a command of its own").arg(match.captured(1)),
+                         Tr::tr("A line break ends a command. In folded YAML a deeper indent keeps the break."),
+                         {{Tr::tr("Join the lines"), QString(command).replace(strayOption, " ")}}});
+}
+
+} // namespace
+
+Findings checkCommand(const Job &job)
+{
+    Findings findings;
+    checkPlaceholders(job, findings);
+    checkLineBreaks(job.text("command"), findings);
+    for (const JobInput &input : job.inputs()) {
+        if (input.value && input.value->isEmpty())
+            findings.append({Warning, input.key(), Tr::tr("The value of %1 is empty").arg(input.name),
+                             Tr::tr("Azure may refuse an empty value.")});
+    }
+    return findings;
+}
+
+} // namespace trainyard

@@ -1,0 +1,148 @@
+#include "job_file.h"
+
+#include "fields.h"
+#include "models/base/error.h"
+#include "models/base/files.h"
+#include "models/base/text.h"
+#include "models/base/tr.h"
+#include "models/yaml/yaml.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace trainyard {
+namespace {
+
+void refuseOtherKinds(const Node &root, const QString &source)
+{
+    static const QHash<QString, QString> otherTypes{{"automl", "AutoML"},
+                                                    {"spark", "Spark"},
+                                                    {"sweep", "sweep"},
+                                                    {"pipeline", "pipeline"},
+                                                    {"parallel", "parallel"}};
+    const QString other = otherTypes.value(root.at("type").text.toLower());
+    if (other.isEmpty() && (root.isMap() || root.isNull()))
+        return;
+    Error error = other.isEmpty() ? Error(Tr::tr("This is not a job file: it has no keys such as “command”."))
+                                  : Error(Tr::tr("Trainyard does not author %1 jobs.").arg(other),
+                                          Tr::tr("Submit it with az ml; its run will show here."));
+    error.subject = source;
+    throw error;
+}
+
+// `environment: file:env.yml` becomes that file's content, so that the form can show it.
+void inlineEnvironmentFile(Job &job)
+{
+    if (!job.text("environment").startsWith("file:"))
+        return;
+    const QString path = job.localPath("environment");
+    Job holder{.folder = QFileInfo(path).path()};
+    holder.root.ensure("environment").assign(parseYaml(readText(path), path));
+    job.root.ensure("environment").assign(movedTo(holder, job.folder).root.at("environment"));
+}
+
+// Whether Python prints the value that it reads from this text as the same text.
+bool survivesPython(const QString &text)
+{
+    static const QRegularExpression exact(
+        R"(^(True|False|0|-?[1-9]\d*|-?(0(?!\.0000)|[1-9]\d{0,6})\.(0|\d{0,6}[1-9]))$)");
+    return text.contains(exact);
+}
+
+void spellForAzMl(const KeyPath &path, Node &node, const Field &field)
+{
+    if (!node.isScalar() || field.type == Field::Type::Any)
+        return;
+    if (const auto seconds = parseDuration(node.text); field.type == Field::Type::Duration && seconds)
+        node.text = QString::number(*seconds);
+    if (field.type == Field::Type::Integer && node.text.toInt() > 0)
+        node.text = QString::number(node.text.toInt()); // A leading zero would make it octal.
+    if (field.type == Field::Type::Value)
+        node.bare = path.startsWith("inputs") && survivesPython(node.text);
+    else
+        node.bare = field.type == Field::Type::Integer || field.type == Field::Type::Duration;
+}
+
+void compare(const Node &before, const Node &after, const KeyPath &path, QList<JobChange> &changes)
+{
+    if (before == after)
+        return;
+    if ((before.isMap() || before.isNull()) && (after.isMap() || after.isNull())) {
+        QStringList keys = before.keys() + after.keys();
+        keys.removeDuplicates();
+        for (const QString &key : std::as_const(keys))
+            compare(before.at(KeyPath() / key), after.at(KeyPath() / key), path / key, changes);
+        return;
+    }
+    const auto spell = [](const Node &node) { return node.isScalar() ? node.text : writeYaml(node).simplified(); };
+    changes.append({path, spell(before), spell(after)});
+}
+
+} // namespace
+
+Job parseJob(const QString &yaml, const QString &folder, const QString &source)
+{
+    Job job{parseYaml(yaml, source), folder};
+    refuseOtherKinds(job.root, source);
+    visitFields(job.root, [](const KeyPath &, Node &node, const Field &field) {
+        static const QRegularExpression boolean("^(true|True|TRUE|false|False|FALSE)$");
+        if (field.type == Field::Type::Value && node.bare && node.text.contains(boolean))
+            node.text = node.text.toLower() == "true" ? "True" : "False";
+    });
+    return job;
+}
+
+Job loadJob(const QString &path)
+{
+    Job job = parseJob(readText(path), QFileInfo(path).absolutePath(), path);
+    inlineEnvironmentFile(job);
+    return job;
+}
+
+QString jobYaml(const Job &job)
+{
+    Node root = job.root;
+    visitFields(root, spellForAzMl);
+    return writeYaml(root);
+}
+
+Job movedTo(Job job, const QString &folder)
+{
+    for (const KeyPath &key : job.uploadKeys() << "environment.conda_file") {
+        const QString path = job.localPath(key);
+        const QString text = job.text(key);
+        // `az ml` does not expand a tilde.
+        if (path.isEmpty() || text.startsWith('/') || (folder == job.folder && !text.startsWith('~')))
+            continue;
+        const QString relative = QDir(folder).relativeFilePath(path);
+        job.setText(key, relative.startsWith("../../../") ? path : relative);
+    }
+    job.folder = folder;
+    return job;
+}
+
+Job saveJob(const Job &job, const QString &path)
+{
+    const QFileInfo file(path);
+    Job saved = movedTo(job, file.absolutePath());
+    if (const QByteArray typed = saved.text("environment.build.dockerfile").toUtf8(); !typed.isEmpty()) {
+        QString context = file.completeBaseName() + "-docker";
+        const auto dockerfile = [&] { return file.dir().filePath(context + "/Dockerfile"); };
+        for (int n = 2; QFileInfo::exists(dockerfile()) && readBytes(dockerfile()) != typed; ++n)
+            context = file.completeBaseName() + "-docker-" + QString::number(n);
+        writeFile(dockerfile(), typed);
+        saved.setText("environment.build.path", context);
+        saved.root.remove("environment.build.dockerfile");
+    }
+    writeFile(path, jobYaml(saved).toUtf8());
+    return saved;
+}
+
+QList<JobChange> changesBetween(const Job &before, const Job &after)
+{
+    QList<JobChange> changes;
+    compare(before.root, after.root, {}, changes);
+    return changes;
+}
+
+} // namespace trainyard

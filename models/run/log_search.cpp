@@ -1,0 +1,170 @@
+#include "log_search.h"
+
+#include "log_line.h"
+#include "models/base/error.h"
+#include "models/base/tr.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include <cstring>
+#include <memory>
+
+namespace trainyard {
+namespace {
+
+// QRegularExpression would need every block converted to UTF-16 first.
+class ByteMatcher
+{
+public:
+    explicit ByteMatcher(const QRegularExpression &expression)
+    {
+        const QByteArray pattern = "(*ANYCRLF)" + expression.pattern().toUtf8();
+        const bool isAscii = pattern.size() == expression.pattern().size() + qsizetype(std::strlen("(*ANYCRLF)"));
+        uint32_t options = PCRE2_MULTILINE | (isAscii ? 0 : PCRE2_UTF | PCRE2_MATCH_INVALID_UTF);
+        if (expression.patternOptions() & QRegularExpression::CaseInsensitiveOption)
+            options |= PCRE2_CASELESS;
+        int code = 0;
+        PCRE2_SIZE offset = 0;
+        m_code.reset(pcre2_compile(PCRE2_SPTR(pattern.constData()), pattern.size(), options, &code, &offset, nullptr));
+        if (!m_code)
+            throw Error(Tr::tr("Not a valid pattern: %1.").arg(expression.errorString()));
+        pcre2_jit_compile(m_code.get(), PCRE2_JIT_COMPLETE);
+    }
+
+    /// Calls `found` with the index of each matching line of the block.
+    void matchLines(QByteArrayView block, const auto &found) const
+    {
+        qint64 line = 0;
+        for (qsizetype start = 0; start < block.size(); ++line) {
+            const auto match = find(block.sliced(start));
+            if (!match)
+                return;
+            const qsizetype at = start + match->first;
+            const qsizetype matchEnd = start + match->second;
+            qsizetype end = lineEnd(block, start);
+            for (; end < at; end = lineEnd(block, start), ++line)
+                start = end + 1;
+            // A pattern such as \s can reach into the next line, which does not count.
+            if (start < block.size() && (matchEnd <= end || find(block.sliced(start, end - start))))
+                found(line);
+            start = end + 1;
+        }
+    }
+
+private:
+    static qsizetype lineEnd(QByteArrayView block, qsizetype from)
+    {
+        const void *feed = std::memchr(block.data() + from, '\n', block.size() - from);
+        return feed ? static_cast<const char *>(feed) - block.data() : block.size();
+    }
+
+    std::optional<std::pair<qsizetype, qsizetype>> find(QByteArrayView text) const
+    {
+        if (pcre2_match(m_code.get(), PCRE2_SPTR(text.data()), text.size(), 0, 0, m_data.get(), nullptr) < 0)
+            return std::nullopt;
+        const PCRE2_SIZE *span = pcre2_get_ovector_pointer(m_data.get());
+        return std::pair(qsizetype(span[0]), qsizetype(span[1]));
+    }
+
+    std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> m_code{nullptr, pcre2_code_free};
+    std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> m_data{pcre2_match_data_create(1, nullptr),
+                                                                               pcre2_match_data_free};
+};
+
+QList<qint64> matchingLines(const LogIndex &log, const ByteMatcher &matcher, qint64 first, qint64 end,
+                            const std::stop_token &stop)
+{
+    QList<qint64> lines;
+    if (first >= end)
+        return lines;
+    log.scan(first, end, [&](QByteArrayView block, qint64 firstOfBlock) {
+        throwIfStopped(stop);
+        matcher.matchLines(block, [&](qint64 inBlock) {
+            if (const qint64 line = firstOfBlock + inBlock; line >= first && line < end)
+                lines << line;
+        });
+    });
+    return lines;
+}
+
+std::optional<LogFailure> failureIn(const LogIndex &log, const std::stop_token &stop)
+{
+    constexpr qint64 linesSearched = 2000;
+    constexpr qint64 longestExcerpt = 200;
+    const qint64 end = log.lineCount() + log.hasOpenLine();
+    const qint64 first = std::max<qint64>(0, end - linesSearched);
+    QList<qint64> lines = matchingLines(log, ByteMatcher(QRegularExpression(R"(Traceback \(most)")), first, end, stop);
+    const bool isTraceback = !lines.isEmpty();
+    if (!isTraceback)
+        lines = matchingLines(log, ByteMatcher(LogQuery::errors().expression()), first, end, stop);
+    if (lines.isEmpty())
+        return std::nullopt;
+
+    static const QRegularExpression unindented(R"(^(?!(\[rank\d+\]: )?\s))");
+    LogFailure failure{log.file, lines.first()};
+    const qint64 count = isTraceback ? std::min(longestExcerpt, end - failure.line) : 1;
+    for (const QByteArray &bytes : log.read(failure.line, count, LogIndex::LongLines::Shorten)) {
+        failure.excerpt << LogLine::decode(bytes).text;
+        if (failure.excerpt.size() > 1 && failure.excerpt.last().contains(unindented))
+            break;
+    }
+    return failure;
+}
+
+} // namespace
+
+LogQuery LogQuery::errors()
+{
+    return {R"(Traceback \(most|\b\w*(Error|Exception):|\b(ERROR|FATAL|CRITICAL)\b|\berror:|command not found)"
+            R"(|Segmentation fault|out of memory|No such file or directory|^Killed)",
+            true};
+}
+
+QRegularExpression LogQuery::expression() const
+{
+    static const QRegularExpression capital(R"((?<!\\)\p{Lu})");
+    return QRegularExpression(isRegex ? text : QRegularExpression::escape(text),
+                              text.contains(capital) ? QRegularExpression::NoPatternOption
+                                                     : QRegularExpression::CaseInsensitiveOption);
+}
+
+QList<qint64> searchLog(const MergedLog &log, const LogQuery &query, qint64 firstRow, qint64 endRow,
+                        const std::stop_token &stop)
+{
+    const ByteMatcher matcher(query.expression());
+    const QList<qint64> first = log.linesAbove(firstRow);
+    const QList<qint64> end = log.linesAbove(endRow);
+    QList<qint64> rows;
+    for (qsizetype i = 0; i < log.logs().size(); ++i) {
+        const bool withOpenLine = endRow > log.settledRows() && log.logs()[i].hasOpenLine();
+        for (const qint64 line : matchingLines(log.logs()[i], matcher, first[i], end[i] + withOpenLine, stop))
+            rows << log.rowOf({i, line});
+    }
+    std::ranges::sort(rows);
+    return rows;
+}
+
+std::optional<LogFailure> findFailure(const LogSet &logs, const QString &runError, const std::stop_token &stop)
+{
+    static const QRegularExpression lostPeer(
+        "Connection (closed|reset) by|Broken pipe|NCCL.*(abort|timeout|remote process)");
+    const MergedLog ranks(logs, &LogFile::isProcessOutput);
+    std::optional<LogFailure> best;
+    int bestScore = -1;
+    for (const LogIndex &log : ranks.logs()) {
+        const auto failure = failureIn(log, stop);
+        if (!failure)
+            continue;
+        const QRegularExpression label("\\b" + QRegularExpression::escape(log.file.label()) + "\\b",
+                                       QRegularExpression::CaseInsensitiveOption);
+        const bool isNamed = runError.contains(label) || runError.contains(log.file.name);
+        if (const int score = 2 * isNamed + !failure->excerpt.last().contains(lostPeer); score > bestScore) {
+            bestScore = score;
+            best = failure;
+        }
+    }
+    return best;
+}
+
+} // namespace trainyard
