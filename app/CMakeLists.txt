@@ -1,0 +1,5 @@
+add_subdirectory(core)
+add_subdirectory(azure)
+add_subdirectory(local)
+add_subdirectory(cli)
+add_subdirectory(desktop)

@@ -1,0 +1,127 @@
+#include "azure_jobs.h"
+
+#include "app/core/submitting.h"
+#include "models/base/text.h"
+#include "models/base/tr.h"
+#include "models/job/compute_checks.h"
+
+namespace trainyard::azure {
+
+using Severity = Finding::Severity;
+
+Findings AzureJobs::checkEnvironmentIsGiven(const Job &job)
+{
+    for (const char *key :
+         {"environment", "environment.image", "environment.build.path", "environment.build.dockerfile"}) {
+        if (!job.text(key).isEmpty())
+            return {};
+    }
+    const QString image = "mcr.microsoft.com/azureml/openmpi4.1.0-ubuntu22.04";
+    const bool hasConda = !job.root.at("environment.conda_file").isNull();
+    return {{Severity::Error,
+             "environment.image",
+             hasConda ? Tr::tr("A conda file needs an image to go on") : Tr::tr("The job needs an environment"),
+             Tr::tr("Name a registered environment, an image or a Dockerfile."),
+             {{Tr::tr("Use Azure's base image"), image}}}};
+}
+
+Findings AzureJobs::checkTarget(const Job &job, const std::stop_token &stop) const
+{
+    if (Reference::parse(job.text("compute")).kind == Reference::Kind::Resource
+        && !job.text("compute").contains("/computes/"))
+        return {};
+    return checkCompute(job, m_compute.catalogueWith(job.computeName(), stop));
+}
+
+Findings AzureJobs::checkAsset(const KeyPath &field, const QString &collection, const Reference &reference,
+                               const std::stop_token &stop) const
+{
+    const QString path = collection + '/' + reference.name;
+    if (m_connection->lookUp(reference.version.isEmpty() ? path : path + "/versions/" + reference.version, stop))
+        return {{Severity::Passed, field, Tr::tr("%1 exists").arg(reference.name)}};
+
+    const bool nameExists = !reference.version.isEmpty() && m_connection->lookUp(path, stop);
+    QStringList names;
+    for (const QJsonValue item :
+         m_connection->lookUp(collection, stop).value_or(QJsonObject()).value("value").toArray())
+        names << item["name"].toString();
+    Finding finding{Severity::Error, field,
+                    nameExists ? Tr::tr("%1 has no version %2").arg(reference.name, reference.version)
+                               : Tr::tr("This workspace has nothing named %1").arg(reference.name)};
+    if (const QString guess = nameExists ? reference.name : nearestWord(reference.name, names); !guess.isEmpty())
+        finding.fixes.append({Tr::tr("Use %1@latest").arg(guess), "azureml:" + guess + "@latest"});
+    return {finding};
+}
+
+Findings AzureJobs::checkEnvironment(const Job &job, const std::stop_token &stop) const
+{
+    const Reference reference = Reference::parse(job.text("environment"));
+    if (reference.kind == Reference::Kind::Asset && !reference.name.startsWith("AzureML-"))
+        return checkAsset("environment", "environments", reference, stop);
+    if (const Asset asset = Asset::environmentIn(job.text("environment")).first;
+        asset.kind == AssetKind::CuratedEnvironment) {
+        const QString &name = asset.name;
+        const QStringList names = m_connection->curatedEnvironmentNames(stop);
+        Finding finding{Severity::Warning, "environment", Tr::tr("Azure lists no curated environment %1").arg(name)};
+        if (const QString guess = nearestWord(name, names); !guess.isEmpty())
+            finding.fixes.append({Tr::tr("Use %1").arg(guess), Asset{asset.kind, guess}.reference()});
+        return {names.contains(name) ? Finding{Severity::Passed, "environment", Tr::tr("%1 exists").arg(name)}
+                                     : finding};
+    }
+    const Findings missing = checkEnvironmentIsGiven(job);
+    return missing.isEmpty() ? Findings{{Severity::Unchecked, "environment", Tr::tr("Image not checked"),
+                                         Tr::tr("Azure pulls it when the job starts")}}
+                             : missing;
+}
+
+Findings AzureJobs::checkData(const JobInput &input, const std::stop_token &stop) const
+{
+    const KeyPath field = input.key() / "path";
+    const Reference reference = Reference::parse(input.path);
+    if (reference.kind == Reference::Kind::Asset)
+        return checkAsset(field, assetCollectionOf(input), reference, stop);
+    if (reference.kind == Reference::Kind::RunOutput && !m_connection->lookUp("jobs/" + reference.name, stop))
+        return {{Severity::Error, field, Tr::tr("This workspace has no run named %1").arg(reference.name)}};
+    const bool isOwn = reference.workspace.isEmpty() || reference.workspace == m_connection->address.name;
+    if (reference.kind == Reference::Kind::Remote || (reference.kind == Reference::Kind::Datastore && !isOwn))
+        return {{Severity::Unchecked, field, Tr::tr("The data of %1 not checked").arg(input.name),
+                 Tr::tr("It is outside this workspace")}};
+    if (reference.kind != Reference::Kind::Datastore)
+        return {};
+    if (!m_connection->lookUp("datastores/" + reference.name, stop))
+        return {{Severity::Error, field, Tr::tr("This workspace has no datastore named %1").arg(reference.name)}};
+    if (reference.path.contains('*') || reference.path.contains("${{")
+        || m_connection->hasPath(reference.name, reference.path, stop))
+        return {{Severity::Passed, field, Tr::tr("The data of %1 exists").arg(input.name)}};
+    return {{Severity::Warning, field, Tr::tr("%1 has nothing at %2").arg(reference.name, reference.path),
+             Tr::tr("The job fails unless the data is there by the time it starts.")}};
+}
+
+QList<Check> AzureJobs::checks(const Job &job)
+{
+    QList<Check> all{{Tr::tr("Compute"), "compute", std::bind_front(&AzureJobs::checkTarget, this, job)},
+                     {Tr::tr("Environment"), "environment", std::bind_front(&AzureJobs::checkEnvironment, this, job)}};
+    for (const KeyPath &key : job.uploadKeys()) {
+        if (key != "code")
+            all << uploadCheck(job, key);
+    }
+    for (const JobInput &input : job.inputs()) {
+        if (input.isData && input.isSet())
+            all.append({Tr::tr("The data of %1").arg(input.name), input.key() / "path",
+                        std::bind_front(&AzureJobs::checkData, this, input)});
+    }
+    if (const QString name = job.text("name"); !name.isEmpty()) {
+        all.append({Tr::tr("Name"), "name", [this, name](const std::stop_token &stop) -> Findings {
+                        if (name.contains('/') || !m_connection->lookUp("jobs/" + name, stop))
+                            return {};
+                        return {{Severity::Error,
+                                 "name",
+                                 Tr::tr("A run named %1 exists already").arg(name),
+                                 {},
+                                 {{Tr::tr("Have a name chosen")}}}};
+                    }});
+    }
+    return all;
+}
+
+} // namespace trainyard::azure

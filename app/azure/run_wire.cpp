@@ -1,0 +1,70 @@
+#include "run_wire.h"
+
+#include "http/policy.h"
+#include "models/base/text.h"
+#include "wire_values.h"
+
+#include <QJsonArray>
+
+namespace trainyard::azure {
+
+static QMap<QString, QString> userTags(const QJsonValue &tags)
+{
+    QMap<QString, QString> map = textMapFrom(tags);
+    map.removeIf([](const auto &tag) { return tag.key().startsWith("_aml_system"); });
+    return map;
+}
+
+Run runFromJob(const QJsonObject &resource)
+{
+    const QJsonValue job = resource["properties"];
+    return {.name = resource["name"].toString(),
+            .displayName = job["displayName"].toString(),
+            .experiment = job["experimentName"].toString(),
+            .compute = nameIn(job["computeId"]),
+            .createdBy = resource["systemData"]["createdBy"].toString(),
+            .status = runStatusFrom(job["status"].toString()),
+            .created = timeFrom(resource["systemData"]["createdAt"]),
+            .nodes = job["resources"]["instanceCount"].toInt(1),
+            .archived = job["isArchived"].toBool(),
+            .tags = userTags(job["tags"])};
+}
+
+Run runFromHistory(const QJsonObject &json, const QString &experiment)
+{
+    Run run{.name = json["runId"].toString(),
+            .displayName = json["displayName"].toString(),
+            .experiment = experiment,
+            .parent = json["parentRunId"].toString(),
+            .compute = json["target"].toString(),
+            .createdBy = json["createdBy"]["upn"].toString(json["createdBy"]["userName"].toString()),
+            .status = runStatusFrom(json["status"].toString()),
+            .created = timeFrom(json["createdUtc"]),
+            .started = timeFrom(json["startTimeUtc"]),
+            .ended = timeFrom(json["endTimeUtc"]),
+            .nodes = json["compute"]["instanceCount"].toInt(json["computeRequest"]["nodeCount"].toInt(1)),
+            .archived = json["hidden"].toBool(),
+            .error = messageIn(json["error"]),
+            .tags = userTags(json["tags"])};
+    if (const QString waiting = json["queueingInfo"]["message"].toString();
+        !waiting.isEmpty() && run.status < RunStatus::Running)
+        run.notes << waiting;
+    for (const QJsonValue warning : json["warnings"].toArray())
+        run.notes << warning["message"].toString();
+    return run;
+}
+
+void addMlflowData(Run &run, const QJsonValue &mlflowRun)
+{
+    for (const QJsonValue param : mlflowRun["data"]["params"].toArray())
+        run.params.insert(param["key"].toString(), param["value"].toString());
+    for (const QJsonValue metric : mlflowRun["data"]["metrics"].toArray())
+        run.lastMetrics.insert(metric["key"].toString(), formatExact(numberIn(metric["value"])));
+}
+
+double numberIn(const QJsonValue &value)
+{
+    return value.isDouble() ? value.toDouble() : parseExact(value.toString()).value_or(qQNaN());
+}
+
+} // namespace trainyard::azure

@@ -1,0 +1,56 @@
+#include "wire_values.h"
+
+#include "models/base/text.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace trainyard::azure {
+
+QString isoDuration(qint64 seconds)
+{
+    return QString("PT%1S").arg(seconds);
+}
+
+qint64 secondsIn(const QString &isoDuration)
+{
+    return parseDuration(QString(isoDuration).remove('P').remove('T')).value_or(0);
+}
+
+QJsonValue jsonOf(const Node &node)
+{
+    if (node.isMap()) {
+        QJsonObject object;
+        for (const Node &child : node.children)
+            object.insert(child.key, jsonOf(child));
+        return object;
+    }
+    if (node.isList()) {
+        QJsonArray array;
+        std::ranges::transform(node.children, std::back_inserter(array), jsonOf);
+        return array;
+    }
+    bool isNumber = false;
+    const double number = node.text.toDouble(&isNumber);
+    if (node.bare && isNumber)
+        return number;
+    if (node.bare && (node.text.toLower() == "true" || node.text.toLower() == "false"))
+        return node.text.toLower() == "true";
+    return node.isNull() ? QJsonValue() : node.text;
+}
+
+Node nodeOf(const QJsonValue &value)
+{
+    Node node{.kind = value.isObject() ? Node::Kind::Map : value.isArray() ? Node::Kind::List : Node::Kind::Null};
+    for (const QJsonValue item : value.toArray())
+        node.children.push_back(nodeOf(item));
+    for (const QString &key : value.toObject().keys())
+        node.children.emplace_back(nodeOf(value[key])).key = key;
+    if (value.isString() || value.isDouble() || value.isBool()) {
+        node = Node::scalar(value.toVariant().toString());
+        node.bare = !value.isString();
+    }
+    return node;
+}
+
+} // namespace trainyard::azure

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QStringList>
+
+namespace trainyard::cli {
+
+/// Carries out `trainyard-cli job ...` and returns the exit code. Throws Error.
+int runCommandLine(const QStringList &arguments);
+
+} // namespace trainyard::cli

@@ -1,0 +1,23 @@
+#include "app/local/supervisor.h"
+#include "console.h"
+#include "job_commands.h"
+#include "models/base/error.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char *argv[])
+{
+    using namespace trainyard;
+    const QCoreApplication application(argc, argv);
+    const QStringList arguments = QCoreApplication::arguments();
+    try {
+        if (arguments.size() == 3 && arguments[1] == "supervise") {
+            supervise(arguments[2]);
+            return 0;
+        }
+        return cli::runCommandLine(arguments);
+    } catch (const Error &error) {
+        cli::printNote("error: " + error.text());
+        return 1;
+    }
+}

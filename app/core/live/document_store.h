@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/core/task.h"
+
+#include <QJsonObject>
+#include <QObject>
+
+namespace trainyard {
+
+/// A small JSON file of the user's, read once at start and saved in the background, a key at a time, so that
+/// two windows do not undo each other's changes.
+class DocumentStore : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// A damaged file is set aside. One from a newer release is left alone, and every save then fails.
+    DocumentStore(QString path, int format, QObject *parent = nullptr);
+
+    QJsonValue value(const QString &key) const { return m_content.value(key); }
+    void setValue(const QString &key, const QJsonValue &value);
+    const std::optional<Error> &loadProblem() const { return m_loadProblem; }
+
+signals:
+    void saved();
+    void failed(const trainyard::Error &error);
+
+private:
+    const QString m_path;
+    const int m_format;
+    QJsonObject m_content;
+    std::optional<Error> m_loadProblem;
+};
+
+} // namespace trainyard

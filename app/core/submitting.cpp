@@ -1,0 +1,160 @@
+#include "submitting.h"
+
+#include "models/base/files.h"
+#include "models/base/tr.h"
+#include "models/job/checks.h"
+#include "task.h"
+
+#include <QProcess>
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+namespace trainyard {
+namespace {
+
+QList<Check> commonChecks(const Job &job)
+{
+    QList<Check> checks{
+        {Tr::tr("Fields"), {}, [job](const std::stop_token &) { return checkFields(job) + checkCommand(job); }},
+        {Tr::tr("Environment"), "environment", [job](const std::stop_token &) { return checkEnvironmentFiles(job); }}};
+    if (job.text("code").isEmpty())
+        checks.append({Tr::tr("Script"), "command", [job](const std::stop_token &) { return checkScripts(job, {}); }});
+    else if (!job.localPath("code").isEmpty())
+        checks << uploadCheck(job, "code");
+    return checks;
+}
+
+void recordGitState(Job &job, const QString &folder)
+{
+    const auto git = [&folder](QProcess &process, const QStringList &arguments) {
+        process.start("git", QStringList{"--no-optional-locks", "-C", folder} + arguments, QIODevice::ReadOnly);
+    };
+    const auto output = [](QProcess &process) {
+        return process.waitForFinished(5000) ? QString::fromUtf8(process.readAllStandardOutput()).trimmed() : QString();
+    };
+    QProcess status;
+    QProcess remote;
+    git(status, {"status", "--porcelain=v2", "--branch", "--", "."});
+    git(remote, {"config", "--get", "remote.origin.url"});
+    static const QRegularExpression head(R"(# branch\.oid ([0-9a-f]+)\n# branch\.head (\S+))");
+    static const QRegularExpression change("\n[^#]");
+    const QString state = output(status);
+    const QString url = output(remote);
+    const QRegularExpressionMatch match = head.match(state);
+    if (!match.hasMatch())
+        return;
+    const KeyPath properties = "properties";
+    job.setText(properties / "mlflow.source.git.commit", match.captured(1));
+    job.setText(properties / "mlflow.source.git.branch", match.captured(2));
+    job.setText(properties / "mlflow.source.git.repoURL", withoutCredentials(url));
+    job.setText(properties / "azureml.git.dirty", state.contains(change) ? "True" : "False");
+}
+
+} // namespace
+
+QString Submission::newId()
+{
+    return QDateTime::currentDateTime().toString("yyMMdd_HHmm_")
+           + QString::number(QRandomGenerator::system()->generate64(), 36).right(8);
+}
+
+QString Submission::runName() const
+{
+    return job.text("name").isEmpty() ? "run_" + id : job.text("name");
+}
+
+Check uploadCheck(const Job &job, const KeyPath &field)
+{
+    return {Tr::tr("Upload"), field, [job, field](const std::stop_token &stop) -> Findings {
+                try {
+                    const Snapshot snapshot = Snapshot::scan(job.localPath(field), stop);
+                    return checkUpload(field, snapshot) + (field == "code" ? checkScripts(job, snapshot) : Findings());
+                } catch (const Error &error) {
+                    throwIfStopped(stop);
+                    return {{Finding::Severity::Error, field, error.message, error.advice}};
+                }
+            }};
+}
+
+Findings runChecks(JobService &jobs, const Job &job, const std::stop_token &stop,
+                   const std::function<void(const Findings &)> &onFindings)
+{
+    const QList<Check> checks = commonChecks(job) + jobs.checks(job);
+    std::vector<Findings> results(checks.size());
+    std::mutex mutex;
+    const auto all = [&results] {
+        Findings findings;
+        for (const Findings &result : results)
+            findings += result;
+        std::ranges::stable_sort(findings, {}, &Finding::severity);
+        return findings;
+    };
+    parallelFor(checks.size(), 8, stop, [&](qsizetype i, const std::stop_token &token) {
+        Findings found;
+        try {
+            found = checks[i].run(token);
+        } catch (const Error &error) {
+            throwIfStopped(token);
+            found = {{Finding::Severity::Unchecked, checks[i].field, Tr::tr("%1 not checked").arg(checks[i].topic),
+                      error.text()}};
+        }
+        const std::scoped_lock lock(mutex);
+        results[i] = found;
+        if (onFindings)
+            onFindings(all());
+    });
+    return all();
+}
+
+Run submitJob(JobService &jobs, Submission submission, Progress &progress, const std::stop_token &stop)
+{
+    Job &job = submission.job;
+    if (const Findings faults = checkFields(job); anyBlocks(faults)) {
+        Error error(faults.first().message + '.', faults.first().detail);
+        error.subject = faults.first().field.toString();
+        throw error;
+    }
+    if (const QString code = job.localPath("code"); !code.isEmpty() && job.text(codeFolderKey).isEmpty()) {
+        recordGitState(job, code);
+        job.setText(codeFolderKey, withTilde(code));
+    }
+    job.setText(submissionIdKey, submission.id);
+    return jobs.submit(submission, progress, stop);
+}
+
+Job asNewJob(Job job)
+{
+    static const QRegularExpression recorded(
+        R"(^(_|azureml\.|mlflow\.|trainyard\.(submission|code_folder)|Process(Info|Status)File|ContentSnapshotId))");
+    job.root.remove("name");
+    for (const KeyPath &parent : {KeyPath("properties"), KeyPath("tags")}) {
+        for (const QString &key : job.root.at(parent).keys().filter(recorded))
+            job.root.remove(parent / key);
+    }
+    return job;
+}
+
+Job withProvenanceOf(const Job &original, Job clone)
+{
+    static const QRegularExpression provenance(R"(\.git\.|^trainyard\.code_folder$)");
+    for (const QString &key : original.root.at("properties").keys().filter(provenance)) {
+        if (clone.text("code") == original.text("code"))
+            clone.setText(KeyPath("properties") / key, original.text(KeyPath("properties") / key));
+    }
+    return clone;
+}
+
+void requireSameSubmission(const Submission &submission, const QString &idOfExistingRun)
+{
+    if (idOfExistingRun != submission.id)
+        throw Error(Tr::tr("A run named %1 exists already.").arg(submission.runName()),
+                    Tr::tr("Choose another name, or leave the name out."), Error::Kind::Conflict);
+}
+
+QString withoutCredentials(const QString &gitUrl)
+{
+    static const QRegularExpression credentials(R"((?<=://)[^/]*@|[?#].*)");
+    return QString(gitUrl).remove(credentials);
+}
+
+} // namespace trainyard

@@ -1,0 +1,2 @@
+add_folder_library(trainyard_local)
+target_link_libraries(trainyard_local PUBLIC trainyard_core PRIVATE PkgConfig::Httplib)

@@ -1,0 +1,132 @@
+#include "run_folder.h"
+
+#include "app/core/file_lock.h"
+#include "models/base/error.h"
+#include "models/base/files.h"
+#include "models/base/tr.h"
+#include "models/job/job_file.h"
+#include "posix.h"
+
+#include <QFileInfo>
+
+namespace trainyard {
+
+constexpr int runFormat = 1;
+
+RunFolder RunFolder::sibling(const QString &name) const
+{
+    return RunFolder(pathInside(QFileInfo(m_path).path(), name));
+}
+
+bool RunFolder::exists() const
+{
+    return QFileInfo::exists(m_path + "/run.json");
+}
+
+Run RunFolder::read() const
+{
+    if (!exists())
+        throw Error(Tr::tr("This computer has no run named %1.").arg(QFileInfo(m_path).fileName()), {},
+                    Error::Kind::NotFound);
+    return Run::fromJson(readStored(m_path + "/run.json", runFormat));
+}
+
+// A run that a script nested through MLflow lives on its parent's supervisor.
+bool RunFolder::hasSupervisor(const Run &run) const
+{
+    if (QFileInfo::exists(lifeLockPath()) || run.parent.isEmpty())
+        return posix::LifeLock::isHeld(lifeLockPath());
+    const RunFolder parent = sibling(run.parent);
+    return parent.exists() && parent.hasSupervisor(parent.read());
+}
+
+Run RunFolder::load() const
+{
+    Run run = read();
+    if (run.isFinished() || hasSupervisor(run))
+        return run;
+    posix::killProcessesWith(QFile::encodeName(markerVariable() + '=' + m_path));
+    const QDateTime lastSign = QFileInfo(m_path + "/run.json").lastModified();
+    return update([&lastSign](Run &orphan) {
+        if (orphan.isFinished())
+            return;
+        orphan.status = RunStatus::Failed;
+        orphan.ended = lastSign;
+        orphan.error = Tr::tr("The run's supervisor ended unexpectedly. Was it killed, or the computer restarted?");
+    });
+}
+
+void RunFolder::create(const Run &run) const
+{
+    writeStored(m_path + "/run.json", runFormat, run.toJson());
+}
+
+Run RunFolder::update(const std::function<void(Run &)> &change) const
+{
+    read(); // Throws for a run that is not there, before the lock would create its folder.
+    const FileLock lock(m_path + "/run");
+    Run run = read();
+    change(run);
+    create(run);
+    return run;
+}
+
+RunFolder::Order RunFolder::order() const
+{
+    const QJsonObject json = readStored(m_path + "/order.json", runFormat);
+    return {parseJob(json["job"].toString(), json["folder"].toString()), json["submission"].toString(),
+            textMapFrom(json["inputs"]), textMapFrom(json["outputs"])};
+}
+
+void RunFolder::setOrder(const Order &order) const
+{
+    writeStored(m_path + "/order.json", runFormat,
+                {{"job", jobYaml(order.job)},
+                 {"folder", order.job.folder},
+                 {"submission", order.submissionId},
+                 {"inputs", jsonFrom(order.inputPaths)},
+                 {"outputs", jsonFrom(order.outputPaths)}});
+}
+
+void RunFolder::requestCancel() const
+{
+    writeFile(m_path + "/cancel", "");
+}
+
+bool RunFolder::cancelRequested() const
+{
+    return QFileInfo::exists(m_path + "/cancel");
+}
+
+QList<LogFile> RunFolder::logs() const
+{
+    QList<LogFile> found;
+    for (const QString folder : {"user_logs/", "azureml-logs/", "system_logs/"}) {
+        for (const QString &name : filesBelow(logPath(folder)))
+            found.append({folder + name, logPath(folder + name)});
+    }
+    return found;
+}
+
+QList<StoredFile> RunFolder::files(const QString &output) const
+{
+    QMap<QString, StoredFile> found;
+    const auto add = [&found](const QString &prefix, const QString &path) {
+        if (const QFileInfo single(path); single.isFile())
+            found.insert(single.fileName(), StoredFile::onDisk(single.fileName(), path));
+        for (const QString &name : filesBelow(path))
+            found.insert(prefix + name, StoredFile::onDisk(prefix + name, path + '/' + name));
+    };
+    if (output.isEmpty()) {
+        add("outputs/", workFolder() + "/outputs");
+        add("logs/", workFolder() + "/logs");
+        add({}, artifactFolder());
+    } else if (const QString path = order().outputPaths.value(output); !path.isEmpty()) {
+        add({}, path);
+    } else {
+        throw Error(Tr::tr("The run has no output named %1.").arg(output), {}, Error::Kind::NotFound);
+    }
+    return found.values();
+}
+
+} // namespace trainyard

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/core/stored_file.h"
+#include "models/job/job.h"
+#include "models/run/log_file.h"
+#include "models/run/metric_store.h"
+#include "models/run/run.h"
+
+namespace trainyard {
+
+/// One local run on disk. The supervisor, the window and the command line meet only here.
+class RunFolder
+{
+public:
+    /// What a run was started with, fixed at submit.
+    struct Order
+    {
+        Job job;
+        QString submissionId;
+        QMap<QString, QString> inputPaths;
+        QMap<QString, QString> outputPaths;
+    };
+
+    explicit RunFolder(QString folder) : m_path(std::move(folder)) {}
+
+    QString path() const { return m_path; }
+    /// Another run of the same workspace.
+    RunFolder sibling(const QString &name) const;
+    bool exists() const;
+
+    /// A run whose supervisor has died is marked Failed, and what it left running is ended.
+    Run load() const;
+    void create(const Run &run) const;
+    /// Safe against other processes that do the same.
+    Run update(const std::function<void(Run &)> &change) const;
+
+    Order order() const;
+    void setOrder(const Order &order) const;
+
+    void requestCancel() const;
+    bool cancelRequested() const;
+
+    QString lifeLockPath() const { return m_path + "/supervisor.alive"; }
+    /// Set in every process of the run, so that strays can be found.
+    static QString markerVariable() { return "TRAINYARD_RUN_FOLDER"; }
+    QString workFolder() const { return m_path + "/work"; }
+    QString artifactFolder() const { return m_path + "/artifacts"; }
+    QString logPath(const QString &name) const { return artifactFolder() + '/' + name; }
+    MetricStore metrics() const { return MetricStore(m_path + "/metrics"); }
+    QList<LogFile> logs() const;
+    QList<StoredFile> files(const QString &output) const;
+
+private:
+    Run read() const;
+    bool hasSupervisor(const Run &run) const;
+
+    QString m_path;
+};
+
+} // namespace trainyard

@@ -1,0 +1,166 @@
+#include "supervisor.h"
+
+#include "conda.h"
+#include "launch.h"
+#include "mlflow_server.h"
+#include "models/base/error.h"
+#include "models/base/files.h"
+#include "models/base/text.h"
+#include "models/base/tr.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QStandardPaths>
+
+#include <thread>
+
+namespace trainyard {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Supervisor
+{
+public:
+    explicit Supervisor(const QString &path) : m_folder(path), m_order(m_folder.order()), m_tracking(m_folder) {}
+
+    void run()
+    {
+        RunStatus outcome = RunStatus::Completed;
+        QString reason;
+        try {
+            runJob();
+        } catch (const Error &error) {
+            outcome = error.kind == Error::Kind::Stopped ? RunStatus::Canceled : RunStatus::Failed;
+            reason = error.text();
+        }
+        posix::endDescendants(5s);
+        for (const QString &link : std::as_const(m_links))
+            QFile::remove(link);
+        m_tracking.finish(outcome);
+        m_folder.update([&](Run &run) {
+            run.status = outcome;
+            run.error = reason;
+            run.ended = QDateTime::currentDateTimeUtc();
+        });
+    }
+
+private:
+    void runJob()
+    {
+        const Job &job = m_order.job;
+        if (const QString code = job.localPath("code"); !code.isEmpty())
+            copyTree(code, m_folder.workFolder());
+        makeFolder(m_folder.workFolder() + "/outputs");
+        placeData();
+
+        QProcessEnvironment environment = baseEnvironment();
+        if (wantsConda(job)) {
+            const auto build = [this](const posix::Program &program) {
+                return waitFor({{program}}, QDeadlineTimer::Forever);
+            };
+            activateConda(job, m_folder, environment, build);
+        }
+        const Launch launch(m_folder, m_order, environment);
+        throwIfCanceled();
+        m_folder.update([](Run &run) {
+            run.status = RunStatus::Running;
+            run.started = QDateTime::currentDateTimeUtc();
+        });
+        const auto limit = job.timeLimitSeconds();
+        const QDeadlineTimer deadline = limit ? QDeadlineTimer(std::chrono::seconds(*limit)) : QDeadlineTimer::Forever;
+        if (const int code = waitFor(launch.processes(), deadline); code != 0)
+            throw Error(launch.describeFailure(code));
+    }
+
+    void throwIfCanceled() const
+    {
+        if (m_folder.cancelRequested() || posix::wasAskedToTerminate())
+            throw Error({}, {}, Error::Kind::Stopped);
+    }
+
+    void copyTree(const QString &from, const QString &to) const
+    {
+        for (const QString &name : filesBelow(from)) {
+            throwIfCanceled();
+            copyFile(from + '/' + name, to + '/' + name);
+        }
+    }
+
+    void placeData()
+    {
+        for (const JobInput &input : m_order.job.inputs()) {
+            if (!m_order.inputPaths.contains(input.name))
+                continue;
+            QString &path = m_order.inputPaths[input.name];
+            if (input.mode.endsWith("download")) {
+                const QFileInfo source(path);
+                path = m_folder.path() + "/inputs/" + input.name + (source.isDir() ? "" : '/' + source.fileName());
+                source.isDir() ? copyTree(source.filePath(), path) : copyFile(source.filePath(), path);
+            }
+            const QString link = QDir::cleanPath(input.pathOnCompute);
+            if (link.isEmpty() || QFileInfo(link).canonicalFilePath() == QFileInfo(path).canonicalFilePath())
+                continue;
+            makeFolder(QFileInfo(link).path());
+            if (!QFile::link(path, link))
+                throw Error(Tr::tr("The input %1 could not be linked at %2.").arg(input.name, link));
+            m_links << link;
+        }
+        for (const auto [name, path] : m_order.outputPaths.asKeyValueRange())
+            makeFolder(m_order.job.text(KeyPath("outputs") / name / "type") == "uri_file" ? QFileInfo(path).path()
+                                                                                          : path);
+    }
+
+    QProcessEnvironment baseEnvironment() const
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(RunFolder::markerVariable(), m_folder.path());
+        environment.insert("PYTHONUNBUFFERED", "1");
+        environment.insert("PWD", m_folder.workFolder());
+        m_tracking.describeIn(environment);
+        // Azure's images have `python`, where Debian has only `python3`.
+        const QString python = QStandardPaths::findExecutable("python3");
+        if (!python.isEmpty() && QStandardPaths::findExecutable("python").isEmpty()) {
+            makeFolder(m_folder.path() + "/bin");
+            QFile::link(python, m_folder.path() + "/bin/python");
+            environment.insert("PATH", environment.value("PATH") + ':' + m_folder.path() + "/bin");
+        }
+        return environment;
+    }
+
+    /// Starts the processes and returns the first exit code that is not 0, or 0 once all have ended.
+    int waitFor(const QList<Launch::Process> &processes, QDeadlineTimer deadline) const
+    {
+        QHash<qint64, bool> endsByItself;
+        for (const Launch::Process &process : processes)
+            endsByItself.insert(posix::startChild(process.program), process.endsByItself);
+        while (std::ranges::count(endsByItself, true) > 0) {
+            throwIfCanceled();
+            if (deadline.hasExpired())
+                throw Error(Tr::tr("The run reached its time limit of %1.")
+                                .arg(formatDuration(*m_order.job.timeLimitSeconds())),
+                            {}, Error::Kind::Stopped);
+            const auto exit = posix::reapChild();
+            if (!exit)
+                std::this_thread::sleep_for(20ms);
+            else if (endsByItself.remove(exit->pid) && exit->code != 0)
+                return exit->code;
+        }
+        return 0;
+    }
+
+    const RunFolder m_folder;
+    RunFolder::Order m_order;
+    MlflowServer m_tracking;
+    QStringList m_links;
+};
+
+} // namespace
+
+void supervise(const QString &runFolder)
+{
+    posix::becomeSupervisor();
+    Supervisor(runFolder).run();
+}
+
+} // namespace trainyard
