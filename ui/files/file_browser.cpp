@@ -1,0 +1,240 @@
+#include "file_browser.h"
+
+#include "file_preview.h"
+#include "models/base/text.h"
+#include "ui/shell/listing.h"
+#include "ui/widgets/button.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/label.h"
+#include "ui/widgets/layouts.h"
+#include "ui/widgets/table.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QShortcut>
+#include <QSplitter>
+
+namespace trainyard {
+
+static QList<ListModel<StoredFile>::Column> fileColumns()
+{
+    return {{FileBrowser::tr("Name"),
+             [](const StoredFile &file) {
+                 return Cell{file.name(),
+                             {},
+                             file.isFolder() ? "folder" : "file",
+                             file.isFolder() ? Tone::Accent : Tone::Muted};
+             }},
+            {FileBrowser::tr("Size"),
+             [](const StoredFile &file) {
+                 return Cell{.text = file.size < 0 ? QString() : formatBytes(file.size), .tone = Tone::Muted};
+             },
+             [](const StoredFile &file) { return double(file.size); }},
+            {FileBrowser::tr("Modified"),
+             [](const StoredFile &file) { return Cell{.text = formatMoment(file.modified), .tone = Tone::Muted}; },
+             [](const StoredFile &file) { return double(file.modified.toMSecsSinceEpoch()); }}};
+}
+
+static QString describe(const QStringList &paths, const QString &whole)
+{
+    const QString name = StoredFile{paths.first()}.name();
+    return paths.size() > 1 ? FileBrowser::tr("%1 items").arg(paths.size()) : name.isEmpty() ? whole : name;
+}
+
+void addOverwriteChoice(QMenu &menu, bool &overwrites)
+{
+    menu.addSeparator();
+    QAction *action = menu.addAction(FileBrowser::tr("Overwrite files that exist"), &menu,
+                                     [&overwrites](bool isOn) { overwrites = isOn; });
+    action->setCheckable(true);
+    action->setChecked(overwrites);
+}
+
+QString dataTypeOf(const QString &uri)
+{
+    return uri.endsWith('/') ? "uri_folder" : "uri_file";
+}
+
+FileBrowser::FileBrowser(Shell &shell)
+    : m_shell(shell)
+    , m_workspace(shell.session().workspace())
+    , m_model(new ListModel<StoredFile>(fileColumns(), &StoredFile::path, this, &StoredFile::name))
+    , m_table(new Table(tr("Files"), m_model, {84, 96}))
+    , m_listing(new Listing(shell, m_table, m_model, tr("Filter this folder")))
+    , m_breadcrumbs(row({}, 4))
+    , m_preview(new FilePreview)
+{
+    const auto chooseUpload = [this](PathKind kind) {
+        return [this, kind] {
+            choosePaths(this, kind, tr("Upload"), {}, [this](const QStringList &paths) { upload(paths); });
+        };
+    };
+    Button *uploadButton = (new Button(tr("Upload"), "upload"))->withMenu([this, chooseUpload](QMenu &menu) {
+        menu.addAction(tr("Files…"), this, chooseUpload(PathKind::Files));
+        menu.addAction(tr("Folder…"), this, chooseUpload(PathKind::Folder));
+        addOverwriteChoice(menu, m_overwrites);
+    });
+    auto *splitter = new QSplitter;
+    splitter->addWidget(m_listing);
+    splitter->addWidget(m_preview);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes({550, 450});
+    setLayout(
+        column({row({m_breadcrumbs, 4, {m_listing->ageLabel(), 1}}),
+                row({{m_listing->filterField(), 4},
+                     stretch,
+                     uploadButton,
+                     (new Button(tr("Download…"), "download"))->onClick([this] { download(); }),
+                     Button::iconOnly(tr("More"), "ellipsis", Button::Look::Normal)->withMenu([this](QMenu &menu) {
+                         fillMenu(menu);
+                     })}),
+                {splitter, 1}},
+               10));
+    setAcceptDrops(true);
+    m_listing->setEmptyState("folder", tr("This folder is empty. Drop files here to upload them."),
+                             {tr("Upload files…"), chooseUpload(PathKind::Files)});
+    m_table->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    m_table->setContextMenu([this](QMenu &menu) { fillMenu(menu); });
+    connect(m_table, &Table::selectionEdited, this, &FileBrowser::showSelection);
+    connect(m_table, &Table::activated, this, [this](const QModelIndex &index) {
+        if (const StoredFile *file = m_model->at(index); file && file->isFolder())
+            open(m_datastore, QString(file->path));
+    });
+    const auto goUp = [this] { open(m_datastore, m_folder.left(m_folder.lastIndexOf('/', -2) + 1)); };
+    new QShortcut(Qt::ALT | Qt::Key_Up, this, goUp, Qt::WidgetWithChildrenShortcut);
+    connect(&shell.session().activities(), &Activities::ended, this, &FileBrowser::refresh);
+}
+
+void FileBrowser::open(const Datastore &datastore, const QString &folder)
+{
+    m_datastore = datastore;
+    m_folder = folder;
+    m_model->setItems({});
+    m_listing->reset();
+    m_preview->showNothing();
+    showBreadcrumbs();
+    refresh();
+}
+
+void FileBrowser::refresh()
+{
+    if (m_datastore.name.isEmpty())
+        return;
+    const QString cache =
+        m_workspace->info().cacheFolder + "/folders/" + shortHash(m_datastore.location + m_datastore.uri(m_folder));
+    const auto list = [this, workspace = m_workspace, name = m_datastore.name,
+                       folder = m_folder](const std::stop_token &stop) {
+        QList<StoredFile> folders;
+        QList<StoredFile> files;
+        workspace->data().list(
+            name, folder, DataService::Depth::OneLevel,
+            [&](const QList<StoredFile> &page) {
+                for (const StoredFile &file : page)
+                    (file.isFolder() ? folders : files).append({file.path, file.size, file.modified});
+                Task::post(stop, [this, soFar = folders + files] {
+                    if (m_listing->hasLoaded())
+                        return;
+                    m_model->setItems(soFar);
+                    m_listing->showPartial();
+                });
+            },
+            stop);
+        return folders + files;
+    };
+    m_listing->load(cache, list, [this](const QList<StoredFile> &files) { m_model->setItems(files); });
+}
+
+void FileBrowser::focusSearch()
+{
+    m_listing->filterField()->setFocus();
+}
+
+QStringList FileBrowser::selectedPaths() const
+{
+    QStringList paths;
+    for (const int row : m_table->selectedRowNumbers())
+        paths << m_model->at(row).path;
+    return paths.isEmpty() ? QStringList{m_folder} : paths;
+}
+
+void FileBrowser::showBreadcrumbs()
+{
+    clearLayout(m_breadcrumbs);
+    const QStringList parts = m_folder.split('/');
+    for (qsizetype depth = 0; depth < parts.size(); ++depth) {
+        const QString folder = depth == 0 ? QString() : parts.first(depth).join('/') + '/';
+        if (depth > 0)
+            m_breadcrumbs->addWidget(new IconLabel("chevron-right", Tone::Muted, 12));
+        m_breadcrumbs->addWidget((new Button(depth == 0 ? m_datastore.name : parts[depth - 1], {}, Button::Look::Link))
+                                     ->onClick([this, folder] { open(m_datastore, folder); }));
+    }
+}
+
+void FileBrowser::showSelection()
+{
+    const QStringList paths = selectedPaths();
+    if (paths.size() != 1 || paths.first() == m_folder || paths.first().endsWith('/'))
+        return m_preview->showNothing();
+    m_preview->showFile(describe(paths, {}),
+                        [workspace = m_workspace, name = m_datastore.name, path = paths.first()](
+                            const std::stop_token &stop) { return workspace->data().file(name, path, stop); });
+}
+
+void FileBrowser::fillMenu(QMenu &menu)
+{
+    const QString uri = currentUri();
+    menu.addAction(tr("Use in a job"), this, [this, uri] { m_shell.useAsInput(uri, dataTypeOf(uri)); });
+    menu.addAction(tr("Copy the URI"), this, [uri] { QApplication::clipboard()->setText(uri); });
+    menu.addAction(tr("Download…"), this, &FileBrowser::download);
+    addOverwriteChoice(menu, m_overwrites);
+}
+
+void FileBrowser::upload(const QStringList &localPaths)
+{
+    m_shell.session().activities().add(
+        Activities::Kind::Transfer, tr("Upload %1").arg(describe(localPaths, {})),
+        [workspace = m_workspace, name = m_datastore.name, folder = m_folder, localPaths,
+         existing = existing()](Progress &progress, const std::stop_token &stop) {
+            return uploadPaths(workspace->data(), name, folder, localPaths, existing, progress, stop).summary();
+        });
+}
+
+void FileBrowser::download()
+{
+    choosePath(this, PathKind::Folder, tr("Download to"), {}, [this, paths = selectedPaths()](const QString &folder) {
+        m_shell.download(describe(paths, m_datastore.name), folder, existing(),
+                         [workspace = m_workspace, name = m_datastore.name, paths](const std::stop_token &stop) {
+                             return filesAt(workspace->data(), name, paths, stop);
+                         });
+    });
+}
+
+static QStringList localPathsIn(const QMimeData &data)
+{
+    QStringList paths;
+    for (const QUrl &url : data.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+void FileBrowser::dragEnterEvent(QDragEnterEvent *event)
+{
+    // Always a copy: after a move, the source would delete its files.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!localPathsIn(*event->mimeData()).isEmpty());
+}
+
+void FileBrowser::dropEvent(QDropEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    upload(localPathsIn(*event->mimeData()));
+}
+
+} // namespace trainyard

@@ -1,0 +1,184 @@
+#include "sections.h"
+
+#include "models/base/text.h"
+#include "models/base/tr.h"
+#include "models/job/command.h"
+#include "ui/widgets/button.h"
+#include "ui/widgets/label.h"
+
+#include <QMenu>
+
+namespace trainyard {
+namespace {
+
+using Fields = std::pair<QList<LayoutItem>, QWidget *>;
+
+QWidget *fold(FormBinder &form, const QString &title, const QList<KeyPath> &keys,
+              const std::function<QString(const Job &)> &summary, const QList<LayoutItem> &rows)
+{
+    auto *heading = new Button(title, "chevron-right", Button::Look::Fold);
+    QWidget *body = boxed(column(rows, 6, {0, 0, 0, 14}));
+    QWidget *all = boxed(column({Surface::rule(Qt::Horizontal), heading, body}, 0));
+    const auto setOpen = [heading, body](bool isOpen) {
+        body->setVisible(isOpen);
+        heading->setIconName(isOpen ? "chevron-down" : "chevron-right");
+    };
+    const auto holds = [keys](const KeyPath &field) {
+        return std::ranges::any_of(keys, [&field](const KeyPath &key) { return field.startsWith(key); });
+    };
+    setOpen(false);
+    heading->onClick([setOpen, body] { setOpen(body->isHidden()); });
+    form.watch(heading, [&form, heading, summary] { heading->setDetail(summary(form.job())); });
+    QObject::connect(&form, &FormBinder::revealRequested, all, [holds, setOpen](const KeyPath &field) {
+        if (holds(field))
+            setOpen(true);
+    });
+    QObject::connect(&form, &FormBinder::findingsChanged, all, [&form, holds, setOpen] {
+        if (std::ranges::any_of(form.findings(),
+                                [&holds](const Finding &finding) { return finding.blocks() && holds(finding.field); }))
+            setOpen(true);
+    });
+    return all;
+}
+
+QWidget *outputs(FormBinder &form)
+{
+    const auto fields = [&form](const Key &key) -> Fields {
+        Combo *type = form.choice(Tr::tr("Type of output"), key / "type");
+        Combo *mode = form.choice(Tr::tr("Mode of output"), key / "mode");
+        type->setFixedWidth(104);
+        mode->setFixedWidth(116);
+        Button *menu =
+            Button::iconOnly(Tr::tr("Output options"), "ellipsis", Button::Look::Normal)
+                ->withMenu([&form, key](QMenu &options) {
+                    options.addAction(Tr::tr("Add to the command"), &form, [&form, key] {
+                        form.edit([path = key.get()](Job &job) {
+                            job.setText("command", withArgument(job.text("command"), path.toString(), "path"));
+                        });
+                    });
+                });
+        return {
+            {type, {form.line(Tr::tr("Path of output"), key / "path", Tr::tr("The default datastore")), 1}, mode, menu},
+            nullptr};
+    };
+    return fold(form, Tr::tr("Outputs"), {"outputs"},
+                [](const Job &job) { return job.outputNames().isEmpty() ? "./outputs" : job.outputNames().join(", "); },
+                {namedRows(form, {"outputs", Tr::tr("output"), Tr::tr("Add output"), "model", fields})});
+}
+
+QLineEdit *timeLimit(FormBinder &form)
+{
+    const KeyPath key = "limits.timeout";
+    QLineEdit *edit = form.adopt(lineEdit(Tr::tr("Time limit"), Tr::tr("90m, 1.5h, 2d")), key);
+    edit->setFixedWidth(140);
+    QObject::connect(edit, &QLineEdit::textEdited, edit,
+                     [&form, key](const QString &text) { form.setText(key, text); });
+    // A job file has seconds.
+    form.watch(edit, [&form, edit, key] {
+        const std::optional<qint64> seconds = form.job().timeLimitSeconds();
+        const QString readable = formatDuration(seconds.value_or(0));
+        if (edit->text() != form.job().text(key))
+            showText(*edit, seconds && parseDuration(readable) == seconds ? readable : form.job().text(key));
+    });
+    return edit;
+}
+
+QLineEdit *dockerArguments(FormBinder &form)
+{
+    const KeyPath key = "resources.docker_args";
+    QLineEdit *edit = form.adopt(lineEdit(Tr::tr("Docker arguments"), "--ipc=host", Font::Mono), key);
+    QObject::connect(edit, &QLineEdit::textEdited, edit,
+                     [&form, key](const QString &text) { form.setText(key, text); });
+    form.watch(edit, [&form, edit, key] {
+        QStringList listed;
+        std::ranges::transform(form.job().root.at(key).children, std::back_inserter(listed), &Node::text);
+        showText(*edit, form.job().text(key) + listed.join(' '));
+    });
+    return edit;
+}
+
+QWidget *limits(FormBinder &form)
+{
+    QLineEdit *memory = form.line(Tr::tr("Shared memory"), "resources.shm_size", "2g");
+    memory->setFixedWidth(140);
+    Combo *identity = form.adopt(new Combo(Tr::tr("Identity"), choicesOf("identity.type", Tr::tr("Azure's default"))),
+                                 "identity.type");
+    identity->setFixedWidth(180);
+    QObject::connect(identity, &Combo::edited, identity, [&form](const QString &type) {
+        form.edit([&type](Job &job) {
+            job.root.remove("identity"); // A client id belongs to a managed identity alone.
+            job.setText("identity.type", type);
+        });
+    });
+    form.watch(identity, [&form, identity] {
+        identity->setValue(form.job().text("identity.type").toLower().replace("managed_identity", "managed"));
+    });
+    QLineEdit *client =
+        form.line(Tr::tr("Identity client id"), "identity.client_id", Tr::tr("Client id; empty for the compute's own"));
+    QWidget *identityRow = form.row(Tr::tr("Identity"), {identity, {client, 100}, stretch}, {"identity"});
+    form.showIf(client, [identity] { return identity->value() == "managed"; });
+
+    const auto summary = [identity](const Job &job) {
+        const QString shared = job.text("resources.shm_size");
+        return dotted({job.timeLimitSeconds() ? formatDuration(*job.timeLimitSeconds()) : Tr::tr("No time limit"),
+                       shared.isEmpty() ? shared : Tr::tr("shared memory %1").arg(shared),
+                       identity->value().isEmpty() ? QString() : identity->currentText()});
+    };
+    return fold(form, Tr::tr("Limits and resources"),
+                {"limits", "resources.shm_size", "resources.docker_args", "identity"}, summary,
+                {form.row(Tr::tr("Time limit"), {timeLimit(form), stretch}, {"limits"}),
+                 form.row(Tr::tr("Shared memory"), {memory, stretch}, {"resources.shm_size"}),
+                 form.row(Tr::tr("Docker args"), {dockerArguments(form)}, {"resources.docker_args"}), identityRow});
+}
+
+QWidget *pairs(FormBinder &form, const KeyPath &parent, const QString &noun, const QString &addText,
+               const QString &stem)
+{
+    return namedRows(
+        form,
+        {parent, noun, addText, stem, [&form, noun](const Key &key) -> Fields {
+             QLineEdit *value = form.adopt(lineEdit(Tr::tr("Value of %1").arg(noun)), key);
+             // An empty value keeps its row.
+             QObject::connect(value, &QLineEdit::textEdited, value, [&form, key](const QString &text) {
+                 form.edit([&text, path = key.get()](Job &job) { job.root.ensure(path).assign(Node::scalar(text)); },
+                           key.get().toString());
+             });
+             form.watch(value, [&form, value, key] { showText(*value, form.job().text(key.get())); });
+             return {{{value, 1}}, nullptr};
+         }});
+}
+
+QWidget *variablesAndTags(FormBinder &form)
+{
+    const auto summary = [](const Job &job) {
+        const auto count = [&job](const KeyPath &key, const QString &one, const QString &many) {
+            const qsizetype size = job.root.at(key).keys().size();
+            return size == 0 ? QString() : countOf(size, one, many);
+        };
+        return dotted({count("environment_variables", Tr::tr("variable"), Tr::tr("variables")),
+                       count("tags", Tr::tr("tag"), Tr::tr("tags"))});
+    };
+    return fold(form, Tr::tr("Variables and tags"), {"environment_variables", "tags"}, summary,
+                {pairs(form, "environment_variables", Tr::tr("variable"), Tr::tr("Add variable"), "NAME"),
+                 pairs(form, "tags", Tr::tr("tag"), Tr::tr("Add tag"), "tag")});
+}
+
+QWidget *description(FormBinder &form)
+{
+    TextBox *text = form.text(Tr::tr("Description"), "description", 2, 8);
+    return fold(
+        form, Tr::tr("Id and description"), {"name", "description"},
+        [](const Job &job) { return dotted({job.text("name"), job.text("description")}); },
+        {form.row(Tr::tr("Id"),
+                  {form.line(Tr::tr("Run id"), "name", Tr::tr("Chosen on submit; unique in the workspace"))}, {"name"}),
+         form.row(Tr::tr("Description"), {{text, 1}}, {"description"})});
+}
+
+} // namespace
+
+QWidget *foldedSections(FormBinder &form)
+{
+    return boxed(column({outputs(form), limits(form), variablesAndTags(form), description(form)}, 0));
+}
+
+} // namespace trainyard

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/core/live/document_store.h"
+#include "app/core/profile.h"
+#include "models/job/job.h"
+
+#include <QTimer>
+#include <QUndoStack>
+
+namespace trainyard {
+
+/// The job being written. It saves itself, and every change to it can be undone.
+class JobDraft : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct State
+    {
+        Job job;
+        QString path;                      ///< The job file that it was opened from or saved to.
+        std::optional<QString> brokenYaml; ///< What the text view holds while that does not parse.
+        std::optional<Job> original;       ///< The job of the run that it is a clone of.
+        QString originalTitle;
+    };
+
+    explicit JobDraft(const Profile &profile);
+    ~JobDraft() override;
+
+    const State &state() const { return m_state; }
+    const Job &job() const { return m_state.job; }
+    QUndoStack &history() { return m_history; }
+    DocumentStore &store() { return m_store; }
+
+    /// Consecutive changes with the same `topic` are undone as one.
+    void replace(const State &state, const QString &topic = {});
+    void edit(const std::function<void(Job &)> &change, const QString &topic = {});
+    void clear();
+    void cloneFrom(const Job &original, const QString &title);
+    /// `locate` runs in the background, and gives the file's path.
+    void open(const std::function<QString()> &locate);
+    void saveAs(const QString &path);
+
+signals:
+    void changed();
+    void savedAs(const QString &path);
+    void failed(const trainyard::Error &error);
+
+private:
+    class Change;
+
+    void setState(const State &state);
+    void restore();
+    void save();
+
+    DocumentStore m_store;
+    State m_state;
+    QUndoStack m_history;
+    QTimer m_saveSoon;
+    Task m_fileWork;
+};
+
+} // namespace trainyard

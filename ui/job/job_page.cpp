@@ -1,0 +1,141 @@
+#include "job_page.h"
+
+#include "app/core/templates.h"
+#include "checks_panel.h"
+#include "models/base/files.h"
+#include "sections.h"
+#include "ui/widgets/button.h"
+#include "ui/widgets/label.h"
+#include "yaml_view.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <QMenu>
+#include <QScrollArea>
+#include <QShortcut>
+#include <QStackedLayout>
+
+namespace trainyard {
+
+enum View { FormView, TextView };
+
+JobPage::JobPage(Shell &shell, Submitter &submitter)
+    : Page(shell)
+    , m_draft(shell.draft())
+    , m_form(shell)
+    , m_views(new QStackedLayout)
+    , m_yaml(new YamlView(m_draft))
+{
+    QScrollArea *form = scrolling(boxed(column({codeSection(m_form), computeSection(m_form), environmentSection(m_form),
+                                                inputsSection(m_form), foldedSections(m_form), stretch},
+                                               18, {24, 0, 24, 16})));
+    m_views->addWidget(form);
+    m_views->addWidget(m_yaml);
+    m_yaml->editor()->installEventFilter(&m_form);
+    m_checks = new ChecksPanel(
+        m_form, submitter, [this](const KeyPath &field) { return m_yaml->isVisible() ? m_yaml->lineOf(field) : 0; });
+    setLayout(row({{column({header(), {m_views, 1}}, 0), 1}, Surface::rule(Qt::Vertical), m_checks}, 0));
+
+    connect(&m_form, &FormBinder::findingsChanged, this, [this] { m_yaml->mark(m_form.findings()); });
+    connect(&m_form, &FormBinder::revealRequested, this, [this, form](const KeyPath &field) {
+        QTimer::singleShot(10, this, [this, form, field] {
+            // A key that the form has no field for can only be mended in the text.
+            if (m_views->currentIndex() == FormView && form->isAncestorOf(QApplication::focusWidget()))
+                return form->ensureWidgetVisible(QApplication::focusWidget());
+            showView(TextView);
+            m_yaml->goTo(field);
+        });
+        m_checks->setFocus();
+    });
+    connect(&m_draft.store(), &DocumentStore::saved, this,
+            [this] { m_saved->setText(m_saved->text().isEmpty() ? tr("Draft saved") : m_saved->text()); });
+    connect(&m_draft, &JobDraft::savedAs, this,
+            [this](const QString &path) { m_saved->setText(tr("Saved to %1").arg(withTilde(path))); });
+    connect(&m_draft, &JobDraft::changed, m_saved, &QLabel::clear);
+    m_form.watch(this, [this] {
+        const JobDraft::State &state = m_draft.state();
+        m_title->setText(state.path.isEmpty() ? tr("New job") : QFileInfo(state.path).fileName());
+        if (state.brokenYaml)
+            showView(TextView);
+    });
+
+    new QShortcut(QKeySequence::Undo, this, &m_draft.history(), &QUndoStack::undo);
+    new QShortcut(QKeySequence::Redo, this, &m_draft.history(), &QUndoStack::redo);
+    new QShortcut(QKeySequence::Save, this, [this] { save(false); });
+    new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_checks, &ChecksPanel::submit);
+}
+
+// The widgets use the binder, which as a member would go first.
+JobPage::~JobPage()
+{
+    qDeleteAll(findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
+}
+
+QLayout *JobPage::header()
+{
+    m_title = (new Label({}, Tone::Text, Font::Title))->eliding();
+    m_saved = named(tr("Saved"), (new Label({}, Tone::Muted))->eliding());
+    m_viewChoice = new Segmented({tr("Form"), "YAML"});
+    connect(m_viewChoice, &Segmented::chosen, this, &JobPage::showView);
+    Button *more = Button::iconOnly(tr("Job options"), "ellipsis", Button::Look::Normal)->withMenu([this](QMenu &menu) {
+        menu.addAction(tr("Start empty"), &m_draft, &JobDraft::clear);
+        menu.addAction(tr("Start from the example"), this,
+                       [this] { m_draft.open([profile = session().profile()] { return unpackExample(profile); }); });
+        menu.addAction(tr("Save as…"), this, [this] { save(true); });
+        menu.addSeparator();
+        menu.addAction(tr("Undo"), QKeySequence::Undo, &m_draft.history(), &QUndoStack::undo)
+            ->setEnabled(m_draft.history().canUndo());
+        menu.addAction(tr("Redo"), QKeySequence::Redo, &m_draft.history(), &QUndoStack::redo)
+            ->setEnabled(m_draft.history().canRedo());
+    });
+    return row({m_title,
+                {m_saved, 1},
+                (new Button(tr("Open…")))->onClick([this] { chooseFile(); }),
+                (new Button(tr("Save")))->onClick([this] { save(false); }),
+                more,
+                m_viewChoice},
+               8, {24, 16, 24, 16});
+}
+
+void JobPage::showView(int index)
+{
+    // The form cannot show text that does not parse, and would lose it.
+    index = m_draft.state().brokenYaml ? TextView : index;
+    m_viewChoice->setCurrent(index);
+    if (m_views->currentIndex() == index)
+        return;
+    m_views->setCurrentIndex(index);
+    m_form.setFindings(m_form.findings());
+}
+
+void JobPage::chooseFile()
+{
+    choosePath(this, PathKind::File, tr("Open a job file"), m_draft.job().folder,
+               [this](const QString &path) { m_draft.open([path] { return path; }); });
+}
+
+void JobPage::save(bool asksWhere)
+{
+    const JobDraft::State &state = m_draft.state();
+    if (state.brokenYaml)
+        return shell().report(
+            Error(tr("The text is not valid YAML yet, so it was not saved to a file. The draft keeps it.")));
+    if (!asksWhere && !state.path.isEmpty())
+        return m_draft.saveAs(state.path);
+    choosePath(this, PathKind::NewFile, tr("Save the job"),
+               state.path.isEmpty() ? state.job.folder + "/job.yml" : state.path,
+               [this](const QString &path) { m_draft.saveAs(path); });
+}
+
+void JobPage::showEvent(QShowEvent *)
+{
+    m_form.refreshCatalogue();
+}
+
+void JobPage::refresh()
+{
+    m_form.refreshCatalogue();
+    m_checks->recheck();
+}
+
+} // namespace trainyard

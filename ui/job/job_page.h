@@ -1,0 +1,45 @@
+#pragma once
+
+#include "form_binder.h"
+#include "submitter.h"
+
+class QStackedLayout;
+
+namespace trainyard {
+
+class ChecksPanel;
+class Label;
+class Segmented;
+class YamlView;
+
+/// The draft as a form or as text, with its checks beside it.
+class JobPage : public Page
+{
+    Q_OBJECT
+
+public:
+    JobPage(Shell &shell, Submitter &submitter);
+    ~JobPage() override;
+
+    void chooseFile();
+    void refresh() override;
+
+protected:
+    void showEvent(QShowEvent *event) override;
+
+private:
+    QLayout *header();
+    void save(bool asksWhere);
+    void showView(int index);
+
+    JobDraft &m_draft;
+    FormBinder m_form;
+    Label *m_title;
+    Label *m_saved;
+    Segmented *m_viewChoice;
+    QStackedLayout *m_views;
+    YamlView *m_yaml;
+    ChecksPanel *m_checks;
+};
+
+} // namespace trainyard

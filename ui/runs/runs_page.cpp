@@ -1,0 +1,73 @@
+#include "runs_page.h"
+
+#include "runs_table.h"
+#include "ui/run/compare_page.h"
+#include "ui/run/run_page.h"
+#include "ui/widgets/layouts.h"
+
+#include <QShortcut>
+
+namespace trainyard {
+
+RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs()), m_rule(Surface::rule(Qt::Vertical))
+{
+    QBoxLayout *forms = column({}, 0, {12, 0, 12, 12});
+    m_table = new RunsTable(shell, forms);
+    m_slot = row({m_table, m_rule}, 0);
+    setLayout(column({{m_slot, 1}, forms}, 0));
+    m_rule->hide();
+    connect(m_table, &RunsTable::chosen, this, &RunsPage::showRuns);
+    connect(&m_runs, &RunList::changed, this, &RunsPage::followList);
+    new QShortcut(QKeySequence::Close, this, [this] { showRuns({}); });
+}
+
+void RunsPage::open(const QString &name)
+{
+    const RunPtr known = m_runs.find(name);
+    showRuns({known ? static_cast<const Run &>(*known) : Run{name}});
+    m_table->select(name);
+}
+
+void RunsPage::showRuns(const QList<Run> &runs)
+{
+    QStringList names;
+    std::ranges::transform(runs, std::back_inserter(names), &Run::name);
+    if (std::exchange(m_openNames, names) == names)
+        return;
+    if (m_open) {
+        m_open->hide();
+        std::exchange(m_open, nullptr)->deleteLater();
+    }
+    const auto adopt = [this](auto *page) {
+        connect(page, &std::remove_pointer_t<decltype(page)>::closeRequested, this, [this] { showRuns({}); });
+        m_slot->addWidget(m_open = page, 1);
+    };
+    m_table->setNarrow(!runs.isEmpty());
+    m_rule->setVisible(!runs.isEmpty());
+    if (runs.size() == 1)
+        adopt(new RunPage(shell(), runs.first()));
+    else if (runs.size() > 1)
+        adopt(new ComparePage(shell(), runs));
+}
+
+void RunsPage::followList()
+{
+    auto *page = qobject_cast<RunPage *>(m_open);
+    if (const RunPtr run = page ? m_runs.find(page->runName()) : nullptr)
+        page->takeEdits(*run);
+    else if (page && m_runs.hasLoaded())
+        showRuns({});
+}
+
+void RunsPage::refresh()
+{
+    if (m_open)
+        m_open->refresh();
+}
+
+void RunsPage::focusSearch()
+{
+    qobject_cast<RunPage *>(m_open) ? m_open->focusSearch() : m_table->focusSearch();
+}
+
+} // namespace trainyard

@@ -1,0 +1,78 @@
+#include "dialogs.h"
+
+#include "button.h"
+#include "label.h"
+#include "layouts.h"
+#include "models/base/tr.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace trainyard {
+
+QDialog *openDialog(QWidget *parent, const QString &title, QLayout *content, QSize size)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    content->setContentsMargins(pageMargins);
+    dialog->setLayout(content);
+    if (size.isValid())
+        dialog->resize(size);
+    dialog->open();
+    return dialog;
+}
+
+void confirm(QWidget *parent, const QString &question, const QString &consequence, const QString &action,
+             std::function<void()> onYes)
+{
+    auto *no = new Button(Tr::tr("Not now"));
+    auto *yes = new Button(action, {}, Button::Look::Primary);
+    Label *heading = (new Label(question, Tone::Text, Font::Heading))->wrapping();
+    heading->setMinimumWidth(400);
+    QDialog *dialog =
+        openDialog(parent, action,
+                   column({heading, (new Label(consequence, Tone::Muted))->wrapping(), 8, row({stretch, no, yes})}));
+    no->onClick([dialog] { dialog->reject(); })->setFocus();
+    yes->onClick([dialog] { dialog->accept(); });
+    QObject::connect(dialog, &QDialog::accepted, parent, std::move(onYes));
+}
+
+void choosePaths(QWidget *parent, PathKind kind, const QString &title, const QString &start,
+                 std::function<void(const QStringList &)> onChosen)
+{
+    auto *dialog = new QFileDialog(parent, title, start);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(std::array{QFileDialog::ExistingFile, QFileDialog::ExistingFiles, QFileDialog::Directory,
+                                   QFileDialog::AnyFile}[size_t(kind)]);
+    dialog->setOption(QFileDialog::ShowDirsOnly, kind == PathKind::Folder);
+    if (kind == PathKind::NewFile) {
+        dialog->setAcceptMode(QFileDialog::AcceptSave);
+        dialog->setDefaultSuffix(QFileInfo(start).suffix());
+    }
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, std::move(onChosen));
+    dialog->open();
+}
+
+void choosePath(QWidget *parent, PathKind kind, const QString &title, const QString &start,
+                std::function<void(const QString &)> onChosen)
+{
+    choosePaths(parent, kind, title, start,
+                [onChosen = std::move(onChosen)](const QStringList &paths) { onChosen(paths.first()); });
+}
+
+QWidget *pathChooser(QLineEdit *field, PathKind kind)
+{
+    return (new Button(Tr::tr("Choose…")))->onClick([field, kind] {
+        choosePath(field, kind, field->accessibleName(), {}, [field](const QString &path) { field->setText(path); });
+    });
+}
+
+void openLink(const QUrl &url)
+{
+    if (url.scheme() == "https")
+        QDesktopServices::openUrl(url);
+}
+
+} // namespace trainyard
