@@ -22,8 +22,8 @@ void uploadAll(const Container &container, const QString &prefix, const Snapshot
     progress.bytesTotal += snapshot.totalSize();
     progress.setStage(Tr::tr("Uploading %1").arg(snapshot.summary()));
     parallelFor(snapshot.files.size(), 24, stop, [&](qsizetype i, const std::stop_token &token) {
-        // Overwriting is safe: the path holds the content's hash, or is new.
-        container.upload(prefix + snapshot.files[i].path, snapshot.absolute(snapshot.files[i]), Existing::Overwrite,
+        // The path holds the content's hash, or is new, so a file that is there already is this file.
+        container.upload(prefix + snapshot.files[i].path, snapshot.absolute(snapshot.files[i]), Existing::Keep,
                          progress, token);
     });
     snapshot.throwIfChanged();

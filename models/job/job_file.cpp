@@ -108,7 +108,7 @@ QString jobYaml(const Job &job)
 
 Job movedTo(Job job, const QString &folder)
 {
-    for (const KeyPath &key : job.uploadKeys() << "environment.conda_file") {
+    for (const KeyPath &key : job.uploadKeys() + QList<KeyPath>{"environment.conda_file"}) {
         const QString path = job.localPath(key);
         const QString text = job.text(key);
         // `az ml` does not expand a tilde.

@@ -29,7 +29,7 @@ QString numberLabel(double value, double step, double largest)
     if (largest >= 1e12 || largest < 1e-3)
         return QString::number(value, 'g', 10).replace("e-0", "e-").replace("e+", "e");
     for (const auto &[size, suffix] : {std::pair(1e9, 'G'), std::pair(1e6, 'M'), std::pair(1e3, 'k')}) {
-        if (largest >= 2 * size && step >= size / 10)
+        if (largest >= 2 * size && step >= size)
             return QString::number(value / size, 'g', 10) + suffix;
     }
     return QString::number(value, 'f', std::max(0, int(std::ceil(-std::log10(step) - 1e-9))));

@@ -42,7 +42,7 @@ protected:
     bool eventFilter(QObject *watched, QEvent *event) override
     {
         const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
-        if (watched != popup() || (key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab))
+        if ((key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Tab) || watched != popup())
             return QCompleter::eventFilter(watched, event);
         popup()->hide();
         emit activated(popup()->currentIndex().data().toString());

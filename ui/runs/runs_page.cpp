@@ -11,7 +11,7 @@ namespace trainyard {
 
 RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs()), m_rule(Surface::rule(Qt::Vertical))
 {
-    QBoxLayout *forms = column({}, 0, {12, 0, 12, 12});
+    QBoxLayout *forms = column({});
     m_table = new RunsTable(shell, forms);
     m_slot = row({m_table, m_rule}, 0);
     setLayout(column({{m_slot, 1}, forms}, 0));

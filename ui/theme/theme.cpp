@@ -15,7 +15,7 @@ const Theme lightTheme{
     .isDark = false, .panel = 0xf4f5f7, .window = 0xffffff, .card = 0xffffff, .field = 0xfafbfc, .hover = 0xeceef2,
     .selected = 0xe3edfc, .border = 0xdde1e7, .text = 0x1b2028, .muted = 0x5b6472, .accent = 0x1b5fd1,
     .onAccent = 0xffffff, .success = 0x15733c, .warning = 0x8f5b00, .danger = 0xc22a2a,
-    .seriesColours = {0x1b5fd1, 0xb85400, 0x007a5e, 0xa03a9c, 0x0a7595, 0x7d6a00, 0xc22a52, 0x5b6472}};
+    .seriesColours = {0x1b5fd1, 0xb04f00, 0x007a5e, 0xa03a9c, 0x0a7595, 0x7d6a00, 0xc22a52, 0x5b6472}};
 
 const Theme darkTheme{
     .isDark = true, .panel = 0x0f1216, .window = 0x14171c, .card = 0x1a1e25, .field = 0x1a1e25, .hover = 0x222730,

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "fake_azure.h"
+#include "user.h"
+
+namespace trainyard::test {
+
+/// Gives each test function a new window, profile and Azure workspace.
+class WindowTest : public QObject
+{
+    Q_OBJECT
+
+protected:
+    User &user() { return *m_user; }
+    const Folder &folder() const { return *m_folder; }
+    FakeAzure &azure() { return m_azure; }
+
+private slots:
+    void init()
+    {
+        m_azure.reset();
+        m_folder.emplace();
+        m_user.emplace(m_folder->profile());
+    }
+
+    void cleanup() { m_user.reset(); }
+
+private:
+    FakeAzure m_azure;
+    std::optional<Folder> m_folder;
+    std::optional<User> m_user;
+};
+
+} // namespace trainyard::test
