@@ -84,7 +84,7 @@ Findings AzureJobs::checkData(const JobInput &input, const std::stop_token &stop
         return {{Severity::Error, field, Tr::tr("This workspace has no run named %1").arg(reference.name)}};
     const bool isOwn = reference.workspace.isEmpty() || reference.workspace == m_connection->address.name;
     if (reference.kind == Reference::Kind::Remote || (reference.kind == Reference::Kind::Datastore && !isOwn))
-        return {{Severity::Unchecked, field, Tr::tr("The data of %1 not checked").arg(input.name),
+        return {{Severity::Unchecked, field, Tr::tr("Input “%1” not checked").arg(input.name),
                  Tr::tr("It is outside this workspace")}};
     if (reference.kind != Reference::Kind::Datastore)
         return {};
@@ -92,7 +92,7 @@ Findings AzureJobs::checkData(const JobInput &input, const std::stop_token &stop
         return {{Severity::Error, field, Tr::tr("This workspace has no datastore named %1").arg(reference.name)}};
     if (reference.path.contains('*') || reference.path.contains("${{")
         || m_connection->hasPath(reference.name, reference.path, stop))
-        return {{Severity::Passed, field, Tr::tr("The data of %1 exists").arg(input.name)}};
+        return {{Severity::Passed, field, Tr::tr("Input “%1” exists").arg(input.name)}};
     return {{Severity::Warning, field, Tr::tr("%1 has nothing at %2").arg(reference.name, reference.path),
              Tr::tr("The job fails unless the data is there by the time it starts.")}};
 }
@@ -107,7 +107,7 @@ QList<Check> AzureJobs::checks(const Job &job)
     }
     for (const JobInput &input : job.inputs()) {
         if (input.isData && input.isSet())
-            all.append({Tr::tr("The data of %1").arg(input.name), input.key() / "path",
+            all.append({Tr::tr("Input “%1”").arg(input.name), input.key() / "path",
                         std::bind_front(&AzureJobs::checkData, this, input)});
     }
     if (const QString name = job.text("name"); !name.isEmpty()) {

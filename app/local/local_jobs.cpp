@@ -104,7 +104,7 @@ Findings LocalJobs::checkData(const Job &job) const
         else if (!QFileInfo::exists(path))
             findings.append({Severity::Error,
                              field,
-                             Tr::tr("The data of %1 is not on this computer").arg(input.name),
+                             Tr::tr("Input “%1” is not on this computer").arg(input.name),
                              input.path,
                              {{choose, input.path, Fix::Kind::UseLocalData}}});
         else if (fixedPath.exists() && fixedPath.canonicalFilePath() != QFileInfo(path).canonicalFilePath())
@@ -113,11 +113,11 @@ Findings LocalJobs::checkData(const Job &job) const
         else if (!m_data.standInFor(input.path).isEmpty())
             findings.append({Severity::Passed,
                              field,
-                             Tr::tr("Here, %1 reads %2").arg(input.name, withTilde(path)),
+                             Tr::tr("Here, input “%1” reads %2").arg(input.name, withTilde(path)),
                              {},
                              {{Tr::tr("Change…"), input.path, Fix::Kind::UseLocalData}}});
         else
-            findings.append({Severity::Passed, field, Tr::tr("The data of %1 exists").arg(input.name)});
+            findings.append({Severity::Passed, field, Tr::tr("Input “%1” exists").arg(input.name)});
     }
     return findings;
 }

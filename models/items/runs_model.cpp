@@ -223,7 +223,7 @@ Cell RunsModel::cellAt(int index, int column) const
     Cell cell = row.isHeading ? Cell{.text = column == 0 ? (*row.run)->experiment : QString(), .isHeading = true}
                               : m_columns[column].cell(**row.run);
     if (column == 0)
-        cell.depth = row.depth;
+        cell.depth = row.depth + (row.children == 0 && row.depth > 0); // Past where an arrow would be.
     if (column == 0 && row.children > 0) {
         cell.expanded = isExpanded(row);
         cell.detail = QString::number(row.children);

@@ -63,7 +63,7 @@ void checkPlaceholders(const Job &job, Findings &findings)
     }
     for (const Placeholder &placeholder : placeholdersIn(withoutUnsetOptions(job))) {
         if (const auto input = inputs.constFind(placeholder.expression); input != inputs.cend() && !input->isSet())
-            findings.append({Error, input->key(), Tr::tr("The input %1 has no value").arg(input->name),
+            findings.append({Error, input->key(), Tr::tr("Input “%1” has no value").arg(input->name),
                              Tr::tr("Give it one, or put its part of the command inside $[[ ]].")});
     }
 }

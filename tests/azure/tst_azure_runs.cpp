@@ -18,7 +18,9 @@ class AzureRunsTest : public QObject
     }
     void logMetric(const QString &name, const QJsonArray &values, int firstStep = 0, int secondsAgo = 0)
     {
-        m_azure.call("log_metric", {{"run", "r"}, {"name", name}, {"values", values}, {"first_step", firstStep}, {"seconds_ago", secondsAgo}});
+        m_azure.call(
+            "log_metric",
+            {{"run", "r"}, {"name", name}, {"values", values}, {"first_step", firstStep}, {"seconds_ago", secondsAgo}});
     }
     QByteArray synced(const LogFeed::Wishes &wishes = {})
     {
@@ -70,7 +72,8 @@ private slots:
     {
         m_azure.writeLog("r", mainLog, "");
         QCOMPARE(synced(), "");
-        m_azure.fail("^GET .*blob", 416, {{"body", "<Error/>"}, {"headers", QJsonObject{{"Content-Range", "bytes */0"}}}});
+        m_azure.fail("^GET .*blob", 416,
+                     {{"body", "<Error/>"}, {"headers", QJsonObject{{"Content-Range", "bytes */0"}}}});
         QCOMPARE(synced(), "");
         QCOMPARE(m_state.backlog, Backlog::CaughtUp);
     }
@@ -82,7 +85,8 @@ private slots:
         m_azure.writeLog("r", mainLog, "second attempt, which is longer than the first\n", false);
         synced();
         m_azure.writeLog("r", mainLog, "third\n", false);
-        QCOMPARE(synced(), "first attempt, which was preempted\n|second attempt, which is longer than the first\n|third\n");
+        QCOMPARE(synced(),
+                 "first attempt, which was preempted\n|second attempt, which is longer than the first\n|third\n");
         QVERIFY(m_state.logs.first().overwritten && !m_state.logs.last().overwritten);
     }
 
@@ -103,14 +107,16 @@ private slots:
         m_azure.call("write_log", {{"run", "r"}, {"path", mainLog}, {"latin1", "0123456789\n"}, {"repeat", 1'000'000}});
         m_azure.writeLog("r", mainLog, "the end\n");
         const LogFile preview = m_feed->sync({.endFirst = true}, {}).logs.first();
-        QVERIFY(preview.onlyTheEnd && readBytes(preview.path).startsWith("0123456789\n") && readBytes(preview.path).endsWith("the end\n"));
+        QVERIFY(preview.onlyTheEnd && readBytes(preview.path).startsWith("0123456789\n")
+                && readBytes(preview.path).endsWith("the end\n"));
         QCOMPARE(synced({.endFirst = true}).size(), 11'000'008);
     }
 
     void aMissingLogIsMarkedAndTheErrorStillShows()
     {
         m_azure.writeLog("r", mainLog, "hidden");
-        setRun("r", {{"status", "Failed"}, {"error", QJsonObject{{"error", QJsonObject{{"message", "Out of memory."}}}}}});
+        setRun("r",
+               {{"status", "Failed"}, {"error", QJsonObject{{"error", QJsonObject{{"message", "Out of memory."}}}}}});
         m_azure.fail("^GET .*blob", 404, {{"times", -1}});
         synced();
         QVERIFY(m_state.logs.first().unavailable);
@@ -163,14 +169,16 @@ private slots:
         logMetric("rows", {QJsonObject{{"n", 4}, {"class", "=cat"}}, QJsonObject{{"n", -5}, {"class", "dog"}}});
         m_azure.fail("/lastvalues", 404);
         QCOMPARE(metricsCsv(*m_workspace, runs().get("r", {})),
-                 "metric,step,timestamp,value\nacc ,0,T,0.5\nloss,0,T,2\nloss,1,T,NaN\nloss,2,T,Infinity\nloss,3,T,1\none,0,T,4\n"
+                 "metric,step,timestamp,value\nacc "
+                 ",0,T,0.5\nloss,0,T,2\nloss,1,T,NaN\nloss,2,T,Infinity\nloss,3,T,1\none,0,T,4\n"
                  "address,0,T,node-a:8786 \nrows/class,0,T,'=cat\nrows/n,0,T,4\nrows/class,1,T,dog\nrows/n,1,T,-5\n");
     }
 
     void aPageThatRepeatsIsReportedAsIncomplete()
     {
         logMetric("loss", {1});
-        m_azure.fail("/full", 200, {{"times", -1}, {"body", QJsonObject{{"value", QJsonArray()}, {"continuationToken", "t"}}}});
+        m_azure.fail("/full", 200,
+                     {{"times", -1}, {"body", QJsonObject{{"value", QJsonArray()}, {"continuationToken", "t"}}}});
         VERIFY_CONTAINS(errorOf([&] { metricsCsv(*m_workspace, runs().get("r", {})); }), "incomplete");
         QCOMPARE(m_azure.requests("/full").size(), 2);
     }
@@ -179,7 +187,11 @@ private slots:
     {
         for (const char *child : {"c1", "c2", "c3"})
             setRun(child, {{"parentRunId", "r"}, {"params", QJsonObject{{"lr", "0.1"}}}});
-        setRun("odd", {{"status", "Hibernating"}, {"target", QJsonObject{{"name", "e"}}}, {"tags", QJsonValue()}, {"createdUtc", QJsonValue()}, {"warnings", 3}});
+        setRun("odd", {{"status", "Hibernating"},
+                       {"target", QJsonObject{{"name", "e"}}},
+                       {"tags", QJsonValue()},
+                       {"createdUtc", QJsonValue()},
+                       {"warnings", 3}});
         setRun("other", {{"experiment", "second"}});
         QList<Run> all;
         runs().list({}, [&all](const QList<Run> &more) { all += more; }, {});
@@ -200,9 +212,14 @@ private slots:
 
     void noNameFromTheServiceWritesOutsideTheFolder()
     {
-        m_azure.fail("/prefix/contentinfo", 200, {{"body", QJsonObject{{"value", QJsonArray{QJsonObject{{"path", "../../escaped"}}}}}}});
+        m_azure.fail("/prefix/contentinfo", 200,
+                     {{"body", QJsonObject{{"value", QJsonArray{QJsonObject{{"path", "../../escaped"}}}}}}});
         Progress progress;
-        VERIFY_CONTAINS(errorOf([&] { downloadFiles(filesForDownload(runs(), "r", {""}, {}), *m_folder / "out", Existing::Keep, progress, {}); }), "leads outside");
+        VERIFY_CONTAINS(errorOf([&] {
+                            downloadFiles(filesForDownload(runs(), "r", {""}, {}), *m_folder / "out", Existing::Keep,
+                                          progress, {});
+                        }),
+                        "leads outside");
     }
 };
 

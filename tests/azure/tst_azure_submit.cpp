@@ -19,10 +19,16 @@ class AzureSubmitTest : public QObject
 {
     Q_OBJECT
 
-    Job job(const QString &yaml) const { return m_folder->job((yaml.contains("environment:") ? "" : "environment: {image: i}\n") + yaml); }
+    Job job(const QString &yaml) const
+    {
+        return m_folder->job((yaml.contains("environment:") ? "" : "environment: {image: i}\n") + yaml);
+    }
     QJsonValue sent(const QString &yaml) { return m_azure.properties("jobs/" + submit(*m_workspace, job(yaml)).name); }
     QJsonValue behind(const QJsonValue &id) { return m_azure.properties(id.toString()); }
-    QString checked(const QString &yaml) const { return describe(runChecks(m_workspace->jobs(), job("command: ls\n" + yaml), {})); }
+    QString checked(const QString &yaml) const
+    {
+        return describe(runChecks(m_workspace->jobs(), job("command: ls\n" + yaml), {}));
+    }
 
     FakeAzure m_azure;
     std::optional<Folder> m_folder;
@@ -47,7 +53,8 @@ private slots:
         first.remove("properties");
         QCOMPARE(first, expected);
 
-        QJsonObject clone = sent(jobYaml(asNewJob(m_workspace->jobs().definition(m_azure.runNames().first(), {})))).toObject();
+        QJsonObject clone =
+            sent(jobYaml(asNewJob(m_workspace->jobs().definition(m_azure.runNames().first(), {})))).toObject();
         clone.remove("properties");
         QCOMPARE(clone, expected);
     }
@@ -56,7 +63,8 @@ private slots:
     {
         m_folder->write({{"src/my set.csv", "1"}, {"src/a%20b.csv", "2"}, {"src/pkg/__init__.py", ""}});
         const QJsonValue code = sent("command: ls\ncode: src")["codeId"];
-        QCOMPARE(m_azure.call("blobs", {{"url", behind(code)["codeUri"]}}), json(R"({"my set.csv": "1", "a%20b.csv": "2", "pkg/__init__.py": ""})"));
+        QCOMPARE(m_azure.call("blobs", {{"url", behind(code)["codeUri"]}}),
+                 json(R"({"my set.csv": "1", "a%20b.csv": "2", "pkg/__init__.py": ""})"));
         QCOMPARE(m_azure.requests(R"(^PUT .*/src/(my%20set|a%2520b)\.csv\?sv)").size(), 2);
         const qsizetype uploads = m_azure.requests("^PUT .*blob").size();
         QCOMPARE(sent("command: ls\ncode: src")["codeId"], code);
@@ -66,14 +74,19 @@ private slots:
     void twoSubmitsAtOnceEachHaveAllTheirFiles()
     {
         m_folder->write({{"src/a", "1"}, {"src/b", "2"}});
-        m_azure.fail("^PUT .*/src/b\\?", 409, {{"act", true}, {"headers", QJsonObject{{"x-ms-error-code", "BlobAlreadyExists"}}}});
-        parallelFor(2, 2, {}, [this](qsizetype, const std::stop_token &) { submit(*m_workspace, job("command: ls\ncode: src\ninputs: {d: {path: src}}")); });
+        m_azure.fail("^PUT .*/src/b\\?", 409,
+                     {{"act", true}, {"headers", QJsonObject{{"x-ms-error-code", "BlobAlreadyExists"}}}});
+        parallelFor(2, 2, {}, [this](qsizetype, const std::stop_token &) {
+            submit(*m_workspace, job("command: ls\ncode: src\ninputs: {d: {path: src}}"));
+        });
         QCOMPARE(m_azure.runNames().size(), 2);
         for (const QString &name : m_azure.runNames()) {
             const QJsonValue made = m_azure.properties("jobs/" + name);
             const QString data = made["inputs"]["d"]["uri"].toString().section("/paths/", 1);
-            QCOMPARE(m_azure.call("blobs", {{"url", behind(made["codeId"])["codeUri"]}}), json(R"({"a": "1", "b": "2"})"));
-            QCOMPARE(m_azure.call("blobs", {{"datastore", "workspaceblobstore"}, {"prefix", data}}), json(R"({"a": "1", "b": "2"})"));
+            QCOMPARE(m_azure.call("blobs", {{"url", behind(made["codeId"])["codeUri"]}}),
+                     json(R"({"a": "1", "b": "2"})"));
+            QCOMPARE(m_azure.call("blobs", {{"datastore", "workspaceblobstore"}, {"prefix", data}}),
+                     json(R"({"a": "1", "b": "2"})"));
         }
     }
 
@@ -81,9 +94,13 @@ private slots:
     {
         const QByteArray conda = "dependencies: [python=3.11]\nvariables: {MODE: fast}\n";
         m_folder->write({{"conda.yml", conda}});
-        QCOMPARE(behind(sent("command: ls\nenvironment: {image: i, conda_file: conda.yml}")["environmentId"])["condaFile"], QString(conda));
-        QVERIFY(sent("command: ls\nenvironment: {image: 'rayproject/ray:latest'}")["environmentId"].toString().endsWith("/6bacc0d892cc968bcd98bcbbea577d56"));
-        const QJsonValue build = behind(sent("command: ls\nenvironment: {build: {dockerfile: FROM x}}")["environmentId"])["build"];
+        QCOMPARE(
+            behind(sent("command: ls\nenvironment: {image: i, conda_file: conda.yml}")["environmentId"])["condaFile"],
+            QString(conda));
+        QVERIFY(sent("command: ls\nenvironment: {image: 'rayproject/ray:latest'}")["environmentId"].toString().endsWith(
+            "/6bacc0d892cc968bcd98bcbbea577d56"));
+        const QJsonValue build =
+            behind(sent("command: ls\nenvironment: {build: {dockerfile: FROM x}}")["environmentId"])["build"];
         QCOMPARE(m_azure.call("blobs", {{"url", build["contextUri"]}}), json(R"({"Dockerfile": "FROM x"})"));
 
         const QString curated = "azureml://registries/azureml/environments/e/labels/latest";
@@ -96,7 +113,8 @@ private slots:
         m_azure.call("store", {{"path", "environments/e/versions/6"}, {"properties", QJsonObject{{"image", "old"}}}});
         Progress progress;
         QCOMPARE(m_workspace->assets()->add({AssetKind::Environment, "e"}, {.image = "new"}, progress, {}), "7");
-        QVERIFY(sent("command: ls\nenvironment: azureml:e@latest")["environmentId"].toString().endsWith("/e/versions/7"));
+        QVERIFY(
+            sent("command: ls\nenvironment: azureml:e@latest")["environmentId"].toString().endsWith("/e/versions/7"));
     }
 
     void aLostAnswerStartsNoSecondJob()
@@ -112,16 +130,23 @@ private slots:
     {
         m_azure.putBlob("keyed", "set/a", "1");
         m_azure.call("store", {{"path", "data/corpus/versions/1"}, {"properties", QJsonObject()}});
-        VERIFY_CONTAINS(checked("compute: azureml:gppu"), "error compute: This workspace has no compute named gppu Did you mean gpu?");
-        VERIFY_CONTAINS(checked("compute: gpu\nresources: {instance_count: 3}"), "error resources.instance_count: 3 nodes, but gpu has at most 2");
+        VERIFY_CONTAINS(checked("compute: azureml:gppu"),
+                        "error compute: This workspace has no compute named gppu Did you mean gpu?");
+        VERIFY_CONTAINS(checked("compute: gpu\nresources: {instance_count: 3}"),
+                        "error resources.instance_count: 3 nodes, but gpu has at most 2");
         VERIFY_CONTAINS(checked("compute: gpu"), "ok compute: Quota: needs 64 of 192 free cores");
         VERIFY_CONTAINS(checked("resources: {instance_type: Standard_NC6}"), "error resources.instance_type");
-        VERIFY_CONTAINS(checked("environment: azureml:none:1"), "error environment: This workspace has nothing named none");
+        VERIFY_CONTAINS(checked("environment: azureml:none:1"),
+                        "error environment: This workspace has nothing named none");
         VERIFY_CONTAINS(checked("environment: "), "error environment.image: The job needs an environment");
-        VERIFY_CONTAINS(checked("environment: azureml://registries/azureml/environments/sklern-1.5/labels/latest"), "warning environment");
-        VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml:corpus:2'}}"), "error inputs.d.path: corpus has no version 2");
-        VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/none/paths/a'}}"), "error inputs.d.path: This workspace has no datastore named none");
-        VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/keyed/paths/se'}}"), "warning inputs.d.path: keyed has nothing at se");
+        VERIFY_CONTAINS(checked("environment: azureml://registries/azureml/environments/sklern-1.5/labels/latest"),
+                        "warning environment");
+        VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml:corpus:2'}}"),
+                        "error inputs.d.path: corpus has no version 2");
+        VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/none/paths/a'}}"),
+                        "error inputs.d.path: This workspace has no datastore named none");
+        VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/keyed/paths/se'}}"),
+                        "warning inputs.d.path: keyed has nothing at se");
         VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/keyed/paths/set'}}"), "ok inputs.d.path");
     }
 
@@ -146,7 +171,8 @@ private slots:
     {
         m_azure.fail("/operations/", 200, {{"body", json(R"({"status": "Failed", "error": {"message": "quota"}})")}});
         QCOMPARE(errorOf([&] { m_workspace->computeManager()->create({"big", "Standard_D4s_v3"}, {}); }), "quota");
-        VERIFY_CONTAINS(errorOf([&] { m_workspace->computeManager()->create({"gpu", "Standard_D4s_v3"}, {}); }), "exists already");
+        VERIFY_CONTAINS(errorOf([&] { m_workspace->computeManager()->create({"gpu", "Standard_D4s_v3"}, {}); }),
+                        "exists already");
         QVERIFY(m_azure.requests("^PUT .*/computes/gpu").isEmpty());
     }
 
@@ -160,15 +186,21 @@ private slots:
             Progress progress;
             uploadPaths(m_workspace->data(), store, "a/", {*m_folder / "big"}, Existing::Keep, progress, {});
             QCOMPARE(progress.bytesDone, bytes.size());
-            downloadFiles(filesAt(m_workspace->data(), store, {"a/big/"}, {}), *m_folder / store, Existing::Keep, progress, {});
+            downloadFiles(filesAt(m_workspace->data(), store, {"a/big/"}, {}), *m_folder / store, Existing::Keep,
+                          progress, {});
             QVERIFY(readBytes(*m_folder / store + "/big/é 1.bin") == bytes);
         }
 
         Progress progress;
-        const auto download = [&] { downloadFiles(filesAt(m_workspace->data(), "keyed", {"a/big/é 1.bin"}, {}), *m_folder / "cut", Existing::Keep, progress, {}); };
+        const auto download = [&] {
+            downloadFiles(filesAt(m_workspace->data(), "keyed", {"a/big/é 1.bin"}, {}), *m_folder / "cut",
+                          Existing::Keep, progress, {});
+        };
         m_azure.fail("^GET .*1.bin", 404, {{"skip", 1}});
         VERIFY_CONTAINS(errorOf(download), "no such file");
-        m_azure.fail("^GET .*1.bin", 206, {{"body", "abc"}, {"headers", QJsonObject{{"Content-Range", "bytes 0-2/3"}, {"x-ms-blob-content-md5", "AAAA"}}}});
+        m_azure.fail("^GET .*1.bin", 206,
+                     {{"body", "abc"},
+                      {"headers", QJsonObject{{"Content-Range", "bytes 0-2/3"}, {"x-ms-blob-content-md5", "AAAA"}}}});
         VERIFY_CONTAINS(errorOf(download), "does not match its checksum");
         QCOMPARE(filesBelow(*m_folder / "cut"), QStringList());
     }
@@ -181,7 +213,8 @@ private slots:
         };
         VERIFY_CONTAINS(refusal("AuthorizationPermissionMismatch"), "Storage Blob Data Reader");
         VERIFY_CONTAINS(refusal("AuthorizationFailure"), "firewall");
-        QVERIFY(m_azure.requests("\\.blob\\.").first().value("headers")["authorization"].toString().startsWith("Bearer "));
+        QVERIFY(
+            m_azure.requests("\\.blob\\.").first().value("headers")["authorization"].toString().startsWith("Bearer "));
     }
 
     void proxySettings()

@@ -10,9 +10,18 @@ class CommandLineTest : public QObject
 {
     Q_OBJECT
 
-    ProgramResult cli(const QString &words) const { return runProgram(CLI_PROGRAM, QProcess::splitCommand("job " + words), *m_folder / "work"); }
-    void writeJob(const QByteArray &yaml) const { m_folder->write({{"work/job.yml", "environment: {image: i}\n" + yaml}}); }
-    void writeConfig() const { m_folder->write({{".azureml/config.json", QJsonDocument(FakeAzure::address.toJson()).toJson()}}); }
+    ProgramResult cli(const QString &words) const
+    {
+        return runProgram(CLI_PROGRAM, QProcess::splitCommand("job " + words), *m_folder / "work");
+    }
+    void writeJob(const QByteArray &yaml) const
+    {
+        m_folder->write({{"work/job.yml", "environment: {image: i}\n" + yaml}});
+    }
+    void writeConfig() const
+    {
+        m_folder->write({{".azureml/config.json", QJsonDocument(FakeAzure::address.toJson()).toJson()}});
+    }
 
     FakeAzure m_azure;
     std::optional<Folder> m_folder;
@@ -35,17 +44,20 @@ private slots:
     void everyVerb()
     {
         QFETCH(QString, where);
-        writeJob("code: src\ncommand: python3 train.py /; printf unended; echo ${{inputs.x}} > outputs/x\ninputs: {x: 1}\ndistribution: {type: pytorch, process_count_per_instance: 2}");
+        writeJob("code: src\ncommand: python3 train.py /; printf unended; echo ${{inputs.x}} > outputs/x\ninputs: {x: "
+                 "1}\ndistribution: {type: pytorch, process_count_per_instance: 2}");
         QCOMPARE(cli("validate -f job.yml" + where).code, 0);
         const ProgramResult created = cli("create --file job.yml --stream --set name=one inputs.x=007" + where);
         QVERIFY2(created.code == 0, qPrintable(created.errors));
         for (const QString &output : {created.output, cli("stream -n one" + where).output}) {
             const QStringList lines = output.split('\n', Qt::SkipEmptyParts);
             QCOMPARE(lines.size(), 8);
-            QCOMPARE(lines.filter("[rank 1]"), (QStringList{"[rank 1] rank 1 step 0", "[rank 1] rank 1 step 1", "[rank 1] rank 1 step 2", "[rank 1] unended"}));
+            QCOMPARE(lines.filter("[rank 1]"), (QStringList{"[rank 1] rank 1 step 0", "[rank 1] rank 1 step 1",
+                                                            "[rank 1] rank 1 step 2", "[rank 1] unended"}));
         }
         QCOMPARE(QJsonDocument::fromJson(cli("show --name one" + where).output.toUtf8())["status"], "Completed");
-        VERIFY_CONTAINS(cli("list --output table" + where).output.section('\n', 1).simplified(), "one Default Completed");
+        VERIFY_CONTAINS(cli("list --output table" + where).output.section('\n', 1).simplified(),
+                        "one Default Completed");
         QCOMPARE(cli("metrics -n one" + where).output.count("\nloss,"), 3);
         QCOMPARE(cli("download -n one -p got --all" + where).code, 0);
         QCOMPARE(readText(*m_folder / "work/got/artifacts/outputs/x"), "007\n");
@@ -61,7 +73,8 @@ private slots:
     {
         writeJob("command: ls\nresources:\n  instance_cuont: 2");
         const ProgramResult result = cli("create --local -f job.yml --skip-validation");
-        QCOMPARE(result.errors, "job.yml:4: error: resources.instance_cuont: “instance_cuont” is not a key here. Did you mean “instance_count”?\n");
+        QCOMPARE(result.errors, "job.yml:4: error: resources.instance_cuont: “instance_cuont” is not a key here. Did "
+                                "you mean “instance_count”?\n");
         QCOMPARE(result.code, 1);
     }
 
@@ -92,7 +105,8 @@ private slots:
         VERIFY_CONTAINS(cli("list").errors, "The Azure CLI (az) is not installed");
         m_folder->writeScript("bin/az", "echo 'ERROR: Please run az login.' >&2; exit 1");
         VERIFY_CONTAINS(cli("list").errors, "Please run az login");
-        m_folder->writeScript("bin/az", "echo '{\"accessToken\": \"" + m_azure.call("issue_token").toString().toUtf8() + "\", \"expiresOn\": \"2099-01-01 00:00:00.000000\"}'");
+        m_folder->writeScript("bin/az", "echo '{\"accessToken\": \"" + m_azure.call("issue_token").toString().toUtf8()
+                                            + "\", \"expiresOn\": \"2099-01-01 00:00:00.000000\"}'");
         QCOMPARE(cli("list").output, "[\n]\n");
     }
 

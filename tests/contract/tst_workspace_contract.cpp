@@ -38,36 +38,48 @@ private slots:
         QFETCH_GLOBAL(bool, isAzure);
         m_azure.reset();
         m_folder.emplace();
-        m_workspace = isAzure ? FakeAzure::open(m_folder->profile()) : openLocalWorkspace(m_folder->profile(), CLI_PROGRAM);
+        m_workspace =
+            isAzure ? FakeAzure::open(m_folder->profile()) : openLocalWorkspace(m_folder->profile(), CLI_PROGRAM);
     }
 
     void aJobGetsItsCodeValuesAndData()
     {
-        m_folder->write({{"src/show.sh", "printf '[%s]' \"$@\" \"$MODE\"; cat \"$3/a b.txt\" \"$4\""}, {"my data/a b.txt", "folder,"}, {"one.txt", "file"}});
-        const Finished done = runToEnd("code: src\ncommand: bash show.sh ${{inputs.seed}} ${{inputs.flag}} ${{inputs.data}} \"${{inputs.one}}\"\n"
-                                       "inputs: {seed: 007, flag: false, data: {path: my data}, one: {type: uri_file, path: one.txt, mode: download}}\n"
-                                       "environment_variables: {MODE: no}\ndisplay_name: <b>Ünïcode</b>\nexperiment_name: contract\ntags: {team: 1}");
+        m_folder->write({{"src/show.sh", "printf '[%s]' \"$@\" \"$MODE\"; cat \"$3/a b.txt\" \"$4\""},
+                         {"my data/a b.txt", "folder,"},
+                         {"one.txt", "file"}});
+        const Finished done = runToEnd(
+            "code: src\ncommand: bash show.sh ${{inputs.seed}} ${{inputs.flag}} ${{inputs.data}} \"${{inputs.one}}\"\n"
+            "inputs: {seed: 007, flag: false, data: {path: my data}, one: {type: uri_file, path: one.txt, mode: "
+            "download}}\n"
+            "environment_variables: {MODE: no}\ndisplay_name: <b>Ünïcode</b>\nexperiment_name: contract\ntags: {team: "
+            "1}");
         QCOMPARE(done.run.status, RunStatus::Completed);
-        QVERIFY2(done.logs["std_log.txt"].contains(QRegularExpression(R"(^\[007\]\[False\].*\[no\]folder,file$)")), qPrintable(done.logs["std_log.txt"]));
+        QVERIFY2(done.logs["std_log.txt"].contains(QRegularExpression(R"(^\[007\]\[False\].*\[no\]folder,file$)")),
+                 qPrintable(done.logs["std_log.txt"]));
         const Run listed = allRuns().first();
-        QCOMPARE((QStringList{listed.displayName, listed.experiment, listed.tags["team"]}), (QStringList{"<b>Ünïcode</b>", "contract", "1"}));
+        QCOMPARE((QStringList{listed.displayName, listed.experiment, listed.tags["team"]}),
+                 (QStringList{"<b>Ünïcode</b>", "contract", "1"}));
         QVERIFY(listed.created <= listed.started && listed.started <= listed.ended);
     }
 
     void everyRankHasItsLogAndEveryPointArrives()
     {
         m_folder->write({{"src/train.py", steppingScript()}});
-        const Finished done = runToEnd("code: src\ncommand: python3 train.py /\ndistribution: {type: mpi, process_count_per_instance: 2}\nresources: {instance_count: 2}");
+        const Finished done = runToEnd("code: src\ncommand: python3 train.py /\ndistribution: {type: mpi, "
+                                       "process_count_per_instance: 2}\nresources: {instance_count: 2}");
         QCOMPARE(done.run.error, "");
         for (int rank = 0; rank < 4; ++rank)
-            QCOMPARE(done.logs[QString("std_log_process_%1.txt").arg(rank)], QString("rank %1 step 0\nrank %1 step 1\nrank %1 step 2\n").arg(rank));
-        QCOMPARE(metricsCsv(*m_workspace, done.run), "metric,step,timestamp,value\nloss,0,T,1\nloss,1,T,0.5\nloss,2,T,0.3333333333333333\n");
+            QCOMPARE(done.logs[QString("std_log_process_%1.txt").arg(rank)],
+                     QString("rank %1 step 0\nrank %1 step 1\nrank %1 step 2\n").arg(rank));
+        QCOMPARE(metricsCsv(*m_workspace, done.run),
+                 "metric,step,timestamp,value\nloss,0,T,1\nloss,1,T,0.5\nloss,2,T,0.3333333333333333\n");
         QCOMPARE(allRuns().first().lastMetrics["loss"], "0.3333333333333333");
     }
 
     void oneFailingRankFailsTheRunAndIsNamed()
     {
-        const Finished done = runToEnd("command: '[ $RANK = 2 ] && exit 7; sleep 100'\ndistribution: {type: pytorch, process_count_per_instance: 3}");
+        const Finished done = runToEnd("command: '[ $RANK = 2 ] && exit 7; sleep 100'\ndistribution: {type: pytorch, "
+                                       "process_count_per_instance: 3}");
         QCOMPARE(done.run.status, RunStatus::Failed);
         VERIFY_CONTAINS(done.run.error, "Rank 2 failed with exit code 7");
     }
@@ -82,12 +94,19 @@ private slots:
 
     void outputsAreListedAndDownloaded()
     {
-        const Run run = runToEnd("command: echo a > outputs/m.pt; touch outputs/empty; echo b > ${{outputs.model}}/w.bin\noutputs: {model: }").run;
+        const Run run = runToEnd("command: echo a > outputs/m.pt; touch outputs/empty; echo b > "
+                                 "${{outputs.model}}/w.bin\noutputs: {model: }")
+                            .run;
         QCOMPARE(runs().outputNames(run.name, {}), QStringList{"model"});
         Progress progress;
-        downloadFiles(filesForDownload(runs(), run.name, {"", "model"}, {}), *m_folder / "out", Existing::Keep, progress, {});
-        QCOMPARE(filesBelow(*m_folder / "out"), (QStringList{"artifacts/outputs/empty", "artifacts/outputs/m.pt", "artifacts/user_logs/std_log.txt", "named-outputs/model/w.bin"}));
-        QCOMPARE(readText(*m_folder / "out/artifacts/outputs/m.pt") + readText(*m_folder / "out/named-outputs/model/w.bin"), "a\nb\n");
+        downloadFiles(filesForDownload(runs(), run.name, {"", "model"}, {}), *m_folder / "out", Existing::Keep,
+                      progress, {});
+        QCOMPARE(filesBelow(*m_folder / "out"),
+                 (QStringList{"artifacts/outputs/empty", "artifacts/outputs/m.pt", "artifacts/user_logs/std_log.txt",
+                              "named-outputs/model/w.bin"}));
+        QCOMPARE(readText(*m_folder / "out/artifacts/outputs/m.pt")
+                     + readText(*m_folder / "out/named-outputs/model/w.bin"),
+                 "a\nb\n");
         VERIFY_CONTAINS(errorOf([&] { runs().files(run.name, "other", {}); }), "no output named other");
     }
 
@@ -104,7 +123,8 @@ private slots:
 
     void changedCodeRunsAndACloneRunsTheOldCode()
     {
-        const QString yaml = "code: src\ncommand: |\n  cat p.json\n  echo\nresources: {shm_size: 6g}\nlimits: {timeout: 90m}";
+        const QString yaml =
+            "code: src\ncommand: |\n  cat p.json\n  echo\nresources: {shm_size: 6g}\nlimits: {timeout: 90m}";
         m_folder->write({{"src/p.json", R"({"k":1})"}});
         const QDateTime modified = QFileInfo(*m_folder / "src/p.json").lastModified();
         const Run first = runToEnd(yaml).run;
@@ -113,22 +133,28 @@ private slots:
         QVERIFY(file.open(QIODevice::ReadOnly) && file.setFileTime(modified, QFile::FileModificationTime));
         QCOMPARE(runToEnd(yaml).logs["std_log.txt"], "{\"k\":2}\n");
 
-        const Finished cloned = finish(*m_workspace, submit(*m_workspace, asNewJob(m_workspace->jobs().definition(first.name, {}))).name);
+        const Finished cloned =
+            finish(*m_workspace, submit(*m_workspace, asNewJob(m_workspace->jobs().definition(first.name, {}))).name);
         QCOMPARE(cloned.logs["std_log.txt"], "{\"k\":1}\n");
         QVERIFY(cloned.run.name != first.name);
         const Job again = m_workspace->jobs().definition(cloned.run.name, {});
-        QCOMPARE((QStringList{again.text("command"), again.text("resources.shm_size"), again.text("limits.timeout"), again.text("environment.image")}),
+        QCOMPARE((QStringList{again.text("command"), again.text("resources.shm_size"), again.text("limits.timeout"),
+                              again.text("environment.image")}),
                  (QStringList{"cat p.json\necho\n", "6g", "5400", "python"}));
     }
 
     void theGitCommitIsRecordedWithoutCredentials()
     {
         m_folder->write({{"src/a", "1"}});
-        runProgram("bash", {"-c", "git init -qb trunk && git add . && git -c user.name=t -c user.email=t@example.com commit -qm t"
-                                  " && git remote add origin https://me:token@git.example.com/r.git"}, *m_folder / "src");
+        runProgram("bash",
+                   {"-c",
+                    "git init -qb trunk && git add . && git -c user.name=t -c user.email=t@example.com commit -qm t"
+                    " && git remote add origin https://me:token@git.example.com/r.git"},
+                   *m_folder / "src");
         const Job recorded = m_workspace->jobs().definition(runToEnd("code: src\ncommand: 'true'").run.name, {});
         const auto property = [&recorded](const QString &key) { return recorded.text(KeyPath("properties") / key); };
-        QCOMPARE(property("mlflow.source.git.commit"), runProgram("git", {"rev-parse", "HEAD"}, *m_folder / "src").output.trimmed());
+        QCOMPARE(property("mlflow.source.git.commit"),
+                 runProgram("git", {"rev-parse", "HEAD"}, *m_folder / "src").output.trimmed());
         QCOMPARE(property("mlflow.source.git.repoURL"), "https://git.example.com/r.git");
         QCOMPARE(property("azureml.git.dirty"), "False");
     }
@@ -146,7 +172,8 @@ private slots:
     void badInputCreatesNothing()
     {
         m_folder->write({{"src/.env", "TOKEN=1"}});
-        VERIFY_CONTAINS(errorOf([&] { submit(*m_workspace, job("command: ls\ncode: none")); }), "There is no folder or file");
+        VERIFY_CONTAINS(errorOf([&] { submit(*m_workspace, job("command: ls\ncode: none")); }),
+                        "There is no folder or file");
         VERIFY_CONTAINS(errorOf([&] { submit(*m_workspace, job("command: ls\ncode: src")); }), ".env");
         VERIFY_CONTAINS(errorOf([&] { submit(*m_workspace, job("command: ls\nname: ../x")); }), "name:");
         VERIFY_CONTAINS(errorOf([&] { runs().get("nobody", {}); }), "nobody");
@@ -166,16 +193,20 @@ private slots:
         uploadPaths(data, store, "in/set/", {*m_folder / "set/a 1:2.csv"}, Existing::Overwrite, progress, {});
 
         QStringList level;
-        data.list(store, "in/set/", DataService::Depth::OneLevel, [&level](const QList<StoredFile> &files) { std::ranges::transform(files, std::back_inserter(level), &StoredFile::path); }, {});
+        data.list(store, "in/set/", DataService::Depth::OneLevel,
+                  [&level](const QList<StoredFile> &files) {
+                      std::ranges::transform(files, std::back_inserter(level), &StoredFile::path);
+                  },
+                  {});
         level.sort();
         QCOMPARE(level, (QStringList{"in/set/a 1:2.csv", "in/set/deep/"}));
-        QCOMPARE(runToEnd("command: cat ${{inputs.d}}/*.csv ${{inputs.d}}/deep/*\ninputs: {d: {path: 'azureml://datastores/workspaceblobstore/paths/in/set/'}}").logs["std_log.txt"], "secondb");
+        QCOMPARE(runToEnd("command: cat ${{inputs.d}}/*.csv ${{inputs.d}}/deep/*\ninputs: {d: {path: "
+                          "'azureml://datastores/workspaceblobstore/paths/in/set/'}}")
+                     .logs["std_log.txt"],
+                 "secondb");
     }
 
-    void computeIsListed()
-    {
-        QVERIFY(m_workspace->compute().catalogue({}).targets.first().size.cores > 0);
-    }
+    void computeIsListed() { QVERIFY(m_workspace->compute().catalogue({}).targets.first().size.cores > 0); }
 };
 
 QTEST_GUILESS_MAIN(WorkspaceContractTest)

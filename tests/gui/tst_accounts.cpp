@@ -49,7 +49,9 @@ class AccountsTest : public WindowTest
         const QStringList secrets = azure().call("secrets").toVariant().toStringList() << FakeAzure::secret << "sig=";
         for (const QString &name : filesBelow(folder().path())) {
             const QByteArray bytes = readBytes(folder() / name).replace('\0', ""); // Also finds UTF-16.
-            QVERIFY2(std::ranges::none_of(secrets, [&bytes](const QString &secret) { return bytes.contains(secret.toUtf8()); }), qPrintable(name));
+            QVERIFY2(std::ranges::none_of(secrets,
+                                          [&bytes](const QString &secret) { return bytes.contains(secret.toUtf8()); }),
+                     qPrintable(name));
         }
     }
 
@@ -136,9 +138,11 @@ private slots:
         user().waitFor("WXYZ-1234");
         user().screenshot("device-code");
         user().clickRow("Workspaces", "robotics");
-        QVERIFY(!azure().requests("login.microsoftonline.us").isEmpty() && !azure().requests("management.usgovcloudapi.net").isEmpty());
+        QVERIFY(!azure().requests("login.microsoftonline.us").isEmpty()
+                && !azure().requests("management.usgovcloudapi.net").isEmpty());
 
-        folder().writeScript("bin/az", "echo '{\"accessToken\": \"" + azure().call("issue_token").toString().toUtf8() + "\", \"expires_on\": 4000000000}'");
+        folder().writeScript("bin/az", "echo '{\"accessToken\": \"" + azure().call("issue_token").toString().toUtf8()
+                                           + "\", \"expires_on\": 4000000000}'");
         qputenv("PATH", (folder() / "bin:").toUtf8() + qgetenv("PATH"));
         user().click("Add account");
         user().click("Sign in");
@@ -167,7 +171,8 @@ private slots:
         user().waitFor("Create the workspace vision in Research?");
         user().click("Create");
         user().clickRow("Workspaces", "vision");
-        const QJsonObject made = azure().properties(WorkspaceAddress{FakeAzure::address.subscription, "fresh", "vision"}.resourceId());
+        const QJsonObject made =
+            azure().properties(WorkspaceAddress{FakeAzure::address.subscription, "fresh", "vision"}.resourceId());
         for (const char *dependency : {"storageAccount", "keyVault", "applicationInsights"})
             QCOMPARE(azure().properties(made[dependency].toString())["provisioningState"], "Succeeded");
 
@@ -180,8 +185,9 @@ private slots:
     // Last, since the keyring stays locked.
     void aLockedKeychainIsSaidAndNothingGoesToAFile()
     {
-        runProgram("dbus-send", {"--session", "--print-reply", "--dest=org.freedesktop.secrets", "/org/freedesktop/secrets", "org.freedesktop.Secret.Service.Lock",
-                                 "array:objpath:/org/freedesktop/secrets/collection/login"});
+        runProgram("dbus-send",
+                   {"--session", "--print-reply", "--dest=org.freedesktop.secrets", "/org/freedesktop/secrets",
+                    "org.freedesktop.Secret.Service.Lock", "array:objpath:/org/freedesktop/secrets/collection/login"});
         beginSignIn("Service principal");
         signInAsPrincipal(FakeAzure::secret);
         user().waitFor("The keychain is locked or missing");

@@ -13,8 +13,14 @@ class BrowsersTest : public WindowTest
     Q_OBJECT
 
     const Job &draft() { return user().window().draft().job(); }
-    void store(const QString &path, const QByteArray &properties) { azure().call("store", {{"path", path}, {"properties", QJsonDocument::fromJson(properties).object()}}); }
-    QJsonValue settingsOf(const QString &compute) { return azure().properties("computes/" + compute).value("properties"); }
+    void store(const QString &path, const QByteArray &properties)
+    {
+        azure().call("store", {{"path", path}, {"properties", QJsonDocument::fromJson(properties).object()}});
+    }
+    QJsonValue settingsOf(const QString &compute)
+    {
+        return azure().properties("computes/" + compute).value("properties");
+    }
     void waitForActivities()
     {
         waitUntil([this] { return user().session().activities().unfinishedCount() == 0; });
@@ -32,10 +38,16 @@ class BrowsersTest : public WindowTest
 private slots:
     void computeShowsNodesErrorsQuotaAndIdleCost()
     {
-        store("computes/gpu", R"({"properties": {"scaleSettings": {"minNodeCount": 1, "maxNodeCount": 8}, "nodeStateCounts": {"runningNodeCount": 2, "idleNodeCount": 1}}})");
+        store(
+            "computes/gpu",
+            R"({"properties": {"scaleSettings": {"minNodeCount": 1, "maxNodeCount": 8}, "nodeStateCounts": {"runningNodeCount": 2, "idleNodeCount": 1}}})");
         store("computes/cpu", R"({"provisioningErrors": [{"error": {"message": "The subnet is full."}}]})");
         azure().call("set_run", {{"name", "busy"}, {"displayName", "baseline"}});
-        azure().call("set_nodes", {{"compute", "gpu"}, {"nodes", QJsonArray{QJsonObject{{"nodeId", "tvm-1"}, {"nodeState", "running"}, {"privateIpAddress", "10.0.0.4"}, {"runId", "busy"}}}}});
+        azure().call("set_nodes", {{"compute", "gpu"},
+                                   {"nodes", QJsonArray{QJsonObject{{"nodeId", "tvm-1"},
+                                                                    {"nodeState", "running"},
+                                                                    {"privateIpAddress", "10.0.0.4"},
+                                                                    {"runId", "busy"}}}}});
         user().openAzure();
         user().click("Compute");
         user().waitFor("The subnet is full.");
@@ -47,7 +59,8 @@ private slots:
         user().screenshot("compute");
         user().click("Scale to zero");
         user().waitWhile("Bills while idle");
-        QCOMPARE(settingsOf("gpu")["scaleSettings"], (QJsonObject{{"minNodeCount", 0}, {"maxNodeCount", 8}, {"nodeIdleTimeBeforeScaleDown", "PT120S"}}));
+        QCOMPARE(settingsOf("gpu")["scaleSettings"],
+                 (QJsonObject{{"minNodeCount", 0}, {"maxNodeCount", 8}, {"nodeIdleTimeBeforeScaleDown", "PT120S"}}));
     }
 
     void aClusterIsCreatedFromTheFormThenResizedAndDeleted()
@@ -88,7 +101,8 @@ private slots:
 
     void anInstanceStartsAndStops()
     {
-        store("computes/dev", R"({"computeType": "ComputeInstance", "properties": {"vmSize": "Standard_D4s_v3", "state": "Stopped"}})");
+        store("computes/dev",
+              R"({"computeType": "ComputeInstance", "properties": {"vmSize": "Standard_D4s_v3", "state": "Stopped"}})");
         user().openAzure();
         user().click("Compute");
         user().clickRow("Compute targets", "dev");
@@ -122,7 +136,8 @@ private slots:
     {
         QImage picture(40, 20, QImage::Format_RGB32);
         picture.fill(Qt::darkCyan);
-        folder().write({{"set/rows.csv", "\xEF\xBB\xBFname;score\r\n" + QByteArray("Zoë;1,5\r\n").repeated(50'000)}, {"set/a.json", R"({"k":[1]})"}});
+        folder().write({{"set/rows.csv", "\xEF\xBB\xBFname;score\r\n" + QByteArray("Zoë;1,5\r\n").repeated(50'000)},
+                        {"set/a.json", R"({"k":[1]})"}});
         picture.save(folder() / "set/p.png");
         azure().call("put_blob", {{"datastore", "lake"}, {"path", "set"}, {"text", ""}, {"meta_hdi_isfolder", "true"}});
         user().openAzure();
@@ -200,7 +215,7 @@ private slots:
         user().click("More");
         user().pick({"Use in a job"});
         user().type("Command", "ls");
-        user().waitFor("The data of data exists");
+        user().waitFor("Input “data” exists");
         QCOMPARE(draft().inputs().first().path, "azureml://datastores/keyed/paths/set/");
     }
 

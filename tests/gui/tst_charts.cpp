@@ -88,7 +88,8 @@ private slots:
         series.add(std::move(points));
         for (const double width : {1e7, 1e6, 1e4, 300.0, 20.0}) {
             for (const double smoothing : {0.0, 0.9})
-                QCOMPARE(marksAlong(plot(series, {spike - width * 0.76, spike + width * 0.24}, {0, 100}, smoothing), 11), 1);
+                QCOMPARE(
+                    marksAlong(plot(series, {spike - width * 0.76, spike + width * 0.24}, {0, 100}, smoothing), 11), 1);
         }
     }
 
@@ -181,13 +182,17 @@ private slots:
     void bothThemesHaveReadableText()
     {
         const auto luminance = [](const QColor &colour) {
-            const auto linear = [](double part) { return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4); };
-            return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF()) + 0.05;
+            const auto linear = [](double part) {
+                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+            };
+            return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF())
+                   + 0.05;
         };
         for (const bool dark : {true, false}) {
             applyTheme(dark);
             const Theme &t = theme();
-            for (const QColor &text : QList{t.text, t.muted, t.accent, t.success, t.warning, t.danger} + t.seriesColours) {
+            for (const QColor &text :
+                 QList{t.text, t.muted, t.accent, t.success, t.warning, t.danger} + t.seriesColours) {
                 for (const QColor &ground : {t.panel, t.window, t.card}) {
                     const double ratio = luminance(text) / luminance(ground);
                     QVERIFY2(std::max(ratio, 1 / ratio) >= 4.5, qPrintable(text.name() + " on " + ground.name()));

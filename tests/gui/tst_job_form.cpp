@@ -43,7 +43,8 @@ private slots:
     void twoNodePyTorchWithAMountedFolderAndACondaFile()
     {
         azure().putBlob("workspaceblobstore", "datasets/patents/a.txt", "text");
-        folder().write({{"environment.yml", "dependencies: [python=3.11]\n"}, {"config.json", QJsonDocument(FakeAzure::address.toJson()).toJson()}});
+        folder().write({{"environment.yml", "dependencies: [python=3.11]\n"},
+                        {"config.json", QJsonDocument(FakeAzure::address.toJson()).toJson()}});
         azure().call("configure", {{"executes", false}});
         folder().write({{"src/train.py", "pass"}});
         user().click("Workspaces");
@@ -86,15 +87,19 @@ private slots:
         user().click("Use 4");
 
         const QJsonValue job = submitted();
-        QCOMPARE(job["command"], "python train.py --data ${{inputs.data}} --lr ${{inputs.lr}} --model '${{inputs.model}}'");
+        QCOMPARE(job["command"],
+                 "python train.py --data ${{inputs.data}} --lr ${{inputs.lr}} --model '${{inputs.model}}'");
         QCOMPARE(job["distribution"], (QJsonObject{{"distributionType", "PyTorch"}, {"processCountPerInstance", 4}}));
         QCOMPARE(job["resources"], (QJsonObject{{"instanceCount", 2}, {"shmSize", "8g"}}));
-        QCOMPARE(job["inputs"]["data"], (QJsonObject{{"jobInputType", "uri_folder"}, {"uri", "azureml://datastores/workspaceblobstore/paths/datasets/patents/"}}));
+        QCOMPARE(job["inputs"]["data"],
+                 (QJsonObject{{"jobInputType", "uri_folder"},
+                              {"uri", "azureml://datastores/workspaceblobstore/paths/datasets/patents/"}}));
         QCOMPARE(job["inputs"]["lr"]["value"], "3e-4");
         QCOMPARE(azure().properties(job["environmentId"].toString())["condaFile"], "dependencies: [python=3.11]\n");
         user().click("Studio");
         waitUntil([&] { return !user().openedLinks().isEmpty(); });
-        VERIFY_CONTAINS(user().openedLinks().first().toString(), "https://ml.azure.com/runs/" + azure().runNames().first() + "?wsid=");
+        VERIFY_CONTAINS(user().openedLinks().first().toString(),
+                        "https://ml.azure.com/runs/" + azure().runNames().first() + "?wsid=");
     }
 
     void mpiWithManyInputsAndAPrivateImage()
@@ -124,12 +129,15 @@ private slots:
 
         const QJsonValue job = submitted();
         QCOMPARE(job["command"], "mkdir -p /mnt && ln -sfnT \"${{inputs.root}}\" /mnt/all || exit 1\n"
-                                 "python train.py seq_len=128 --config ${{inputs.config}} --train ${{inputs.train}} --test ${{inputs.test}}");
+                                 "python train.py seq_len=128 --config ${{inputs.config}} --train ${{inputs.train}} "
+                                 "--test ${{inputs.test}}");
         QCOMPARE(job["distribution"], (QJsonObject{{"distributionType", "Mpi"}, {"processCountPerInstance", 4}}));
         QCOMPARE(job["inputs"].toObject().size(), 4);
         QCOMPARE(job["inputs"]["config"]["mode"], "Download");
         QCOMPARE(job["tags"], (QJsonObject{{"phase", "1"}}));
-        QCOMPARE(azure().requests("^PUT .*/connections/").first().value("json")["properties"]["credentials"]["password"], "looked-up-password");
+        QCOMPARE(
+            azure().requests("^PUT .*/connections/").first().value("json")["properties"]["credentials"]["password"],
+            "looked-up-password");
         QVERIFY(!jobYaml(draft()).contains("password"));
     }
 
@@ -140,7 +148,8 @@ private slots:
         user().type("Image", "python");
         user().type("Conda packages", "python=3.12");
         user().type("Pip packages", "torch==2.8 numpy>=1,<2");
-        QCOMPARE(parseYaml(draft().condaText()).at("dependencies"), parseYaml("[python=3.12, pip, {pip: ['torch==2.8', 'numpy>=1,<2']}]"));
+        QCOMPARE(parseYaml(draft().condaText()).at("dependencies"),
+                 parseYaml("[python=3.12, pip, {pip: ['torch==2.8', 'numpy>=1,<2']}]"));
         user().click("Registered");
         user().choose("Environment", "sklearn-1.5");
         QCOMPARE(draft().text("environment"), "azureml://registries/azureml/environments/sklearn-1.5/labels/latest");
@@ -181,8 +190,10 @@ private slots:
         const QJsonValue job = submitted();
         QCOMPARE(azure().runNames(), QStringList{"chosen-id"});
         QVERIFY(job["computeId"].isUndefined());
-        QCOMPARE(job["resources"], (QJsonObject{{"instanceType", "Standard_NC64as_T4_v3"}, {"dockerArgs", "-v /a:/a"}}));
-        QCOMPARE((QStringList{job["queueSettings"]["jobTier"].toString(), job["identity"]["identityType"].toString(), job["environmentVariables"]["NAME"].toString()}),
+        QCOMPARE(job["resources"],
+                 (QJsonObject{{"instanceType", "Standard_NC64as_T4_v3"}, {"dockerArgs", "-v /a:/a"}}));
+        QCOMPARE((QStringList{job["queueSettings"]["jobTier"].toString(), job["identity"]["identityType"].toString(),
+                              job["environmentVariables"]["NAME"].toString()}),
                  (QStringList{"Spot", "Managed", "true"}));
         QCOMPARE(job["distribution"]["parameterServerCount"], 1);
         QCOMPARE(job["command"], "python train.py --model ${{outputs.model}}");
@@ -190,7 +201,8 @@ private slots:
 
     void formAndTextAreOneJob()
     {
-        folder().write({{"job.yml", "# Keep me\r\ncommand: echo hi\r\nservices:\r\n  lab:\r\n    type: jupyter_lab\r\n"}});
+        folder().write(
+            {{"job.yml", "# Keep me\r\ncommand: echo hi\r\nservices:\r\n  lab:\r\n    type: jupyter_lab\r\n"}});
         user().click("New job");
         user().click("Open…");
         user().answerFileDialog(folder() / "job.yml");
@@ -198,7 +210,8 @@ private slots:
         user().type("Run name", "007");
         user().click("Save");
         user().waitFor("Saved to");
-        QCOMPARE(readText(folder() / "job.yml"), "# Keep me\ncommand: echo hi\nservices:\n  lab:\n    type: jupyter_lab\ndisplay_name: \"007\"\n");
+        QCOMPARE(readText(folder() / "job.yml"),
+                 "# Keep me\ncommand: echo hi\nservices:\n  lab:\n    type: jupyter_lab\ndisplay_name: \"007\"\n");
 
         user().click("YAML");
         user().type("Job YAML", "command: echo text\ncomptue: x");
@@ -236,7 +249,8 @@ private slots:
     void theUploadPreviewOffersBothWaysWithASecret()
     {
         startOnAzure();
-        folder().write({{"src/.env", "TOKEN=1"}, {"src/id_rsa", "key"}, {"src/.gitignore", "*.pyc"}, {"src/a.pyc", ""}});
+        folder().write(
+            {{"src/.env", "TOKEN=1"}, {"src/id_rsa", "key"}, {"src/.gitignore", "*.pyc"}, {"src/a.pyc", ""}});
         user().type("Command", "python train.py");
         user().waitFor(".env looks like a secret");
         user().click("Upload preview");

@@ -68,7 +68,8 @@ private slots:
         QVERIFY(!user().sees("Cancel"));
         user().click("All 4 ranks");
         user().pick({"rank 0"});
-        waitUntil([&] { return visibleLog().endsWith(QString("rank 0 step %1").arg(points() - 1)); }, [&] { return visibleLog(); });
+        waitUntil([&] { return visibleLog().endsWith(QString("rank 0 step %1").arg(points() - 1)); },
+                  [&] { return visibleLog(); });
     }
 
     void theExampleOutlivesTheWindowAndCanBeCanceled()
@@ -101,13 +102,14 @@ private slots:
 
     void dataThatIsOnlyOnAzureGetsALocalFolder()
     {
-        folder().write({{"data/x", "from here\n"}, {"job.yml", "command: cat ${{inputs.d}}/x\ncompute: azureml:gpu\nenvironment: azureml:e:1\n"
-                                                               "inputs: {d: {path: 'azureml://datastores/keyed/paths/set/'}}"}});
+        folder().write({{"data/x", "from here\n"},
+                        {"job.yml", "command: cat ${{inputs.d}}/x\ncompute: azureml:gpu\nenvironment: azureml:e:1\n"
+                                    "inputs: {d: {path: 'azureml://datastores/keyed/paths/set/'}}"}});
         user().openAzure();
         user().window().openJobFile(folder() / "job.yml");
         user().waitFor("job.yml");
         user().click("Try on this computer");
-        user().waitFor("The data of d is not on this computer");
+        user().waitFor("Input “d” is not on this computer");
         user().click("Use a local folder…");
         user().answerFileDialog(folder() / "data");
         user().waitWhile("Use a local folder…");

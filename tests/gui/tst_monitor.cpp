@@ -18,7 +18,8 @@ public:
     QStringList shown;
 
 public slots:
-    uint Notify(const QString &, uint, const QString &, const QString &title, const QString &body, const QStringList &, const QVariantMap &, int)
+    uint Notify(const QString &, uint, const QString &, const QString &title, const QString &body, const QStringList &,
+                const QVariantMap &, int)
     {
         shown << title + ": " + body;
         return uint(shown.size());
@@ -34,7 +35,10 @@ class MonitorTest : public WindowTest
         fields["name"] = name;
         azure().call("set_run", fields);
     }
-    void logMetric(const QString &run, const QString &name, const QJsonArray &values) { azure().call("log_metric", {{"run", run}, {"name", name}, {"values", values}}); }
+    void logMetric(const QString &run, const QString &name, const QJsonArray &values)
+    {
+        azure().call("log_metric", {{"run", run}, {"name", name}, {"values", values}});
+    }
     static QJsonArray curve(double rate)
     {
         QJsonArray values;
@@ -52,15 +56,14 @@ class MonitorTest : public WindowTest
     {
         waitUntil([&] { return log().visibleLines() == lines; }, [&] { return log().visibleLines().join('\n'); });
     }
-    QStringList titles()
-    {
-        return user().rows("Runs").replaceInStrings(QRegularExpression(" \\|.*"), {});
-    }
+    QStringList titles() { return user().rows("Runs").replaceInStrings(QRegularExpression(" \\|.*"), {}); }
 
 private slots:
     void runsAreFilteredGroupedEditedAndExported()
     {
-        setRun("a", {{"displayName", "=cmd"}, {"status", "Failed"}, {"target", "gpu"}, {"params", QJsonObject{{"lr", "0.1"}}}});
+        setRun(
+            "a",
+            {{"displayName", "=cmd"}, {"status", "Failed"}, {"target", "gpu"}, {"params", QJsonObject{{"lr", "0.1"}}}});
         setRun("b", {{"experiment", "second"}, {"target", "gpu"}});
         setRun("b1", {{"experiment", "second"}, {"parentRunId", "b"}, {"status", "Completed"}});
         logMetric("a", "loss", {0.25});
@@ -141,10 +144,14 @@ private slots:
         user().waitFor("Queued 0 s");
 
         azure().writeLog("r", "user_logs/std_log_process_0.txt", QByteArray("fine\n").repeated(100));
-        azure().writeLog("r", "user_logs/std_log_process_1.txt", "Traceback (most recent call last):\n  File \"train.py\", line 9\nValueError: bad batch\n" + QByteArray("exit\n").repeated(99));
+        azure().writeLog("r", "user_logs/std_log_process_1.txt",
+                         "Traceback (most recent call last):\n  File \"train.py\", line 9\nValueError: bad batch\n"
+                             + QByteArray("exit\n").repeated(99));
         const QDateTime now = QDateTime::currentDateTimeUtc();
-        setRun("r", {{"status", "Failed"}, {"error", QJsonObject{{"error", QJsonObject{{"message", "User process exited with code 1."}}}}},
-                     {"startTimeUtc", now.toString(Qt::ISODate)}, {"endTimeUtc", now.addSecs(1800).toString(Qt::ISODate)}});
+        setRun("r", {{"status", "Failed"},
+                     {"error", QJsonObject{{"error", QJsonObject{{"message", "User process exited with code 1."}}}}},
+                     {"startTimeUtc", now.toString(Qt::ISODate)},
+                     {"endTimeUtc", now.addSecs(1800).toString(Qt::ISODate)}});
         user().waitFor("User process exited with code 1.");
         user().waitFor("ValueError: bad batch");
         user().waitFor("about $2.50");
@@ -156,7 +163,8 @@ private slots:
     void logsAreFollowedSearchedCopiedAndSaved()
     {
         setRun("r");
-        const QByteArray bytes = "start\n\x1b[32mgreen\x1b[0m\n10%\r100%\nERROR: one\n" + QByteArray("step\n").repeated(200) + QByteArray(400, 'w') + '\n';
+        const QByteArray bytes = "start\n\x1b[32mgreen\x1b[0m\n10%\r100%\nERROR: one\n"
+                                 + QByteArray("step\n").repeated(200) + QByteArray(400, 'w') + '\n';
         azure().writeLog("r", "user_logs/std_log_process_0.txt", bytes);
         azure().writeLog("r", "user_logs/std_log_process_1.txt", "second\n");
         azure().writeLog("r", "user_logs/retry_001/std_log_process_0.txt", "again\n");
@@ -170,7 +178,10 @@ private slots:
         user().waitFor("1 of 1 match");
 
         user().click("First error");
-        waitUntil([&] { return log().visibleLines().mid(0, 6) == QStringList{"start", "second", "again", "green", "100%", "ERROR: one"}; });
+        waitUntil([&] {
+            return log().visibleLines().mid(0, 6)
+                   == QStringList{"start", "second", "again", "green", "100%", "ERROR: one"};
+        });
         user().click("Regular expression");
         user().type("Search the logs", "^(start|late)$");
         user().screenshot("logs");
@@ -221,7 +232,8 @@ private slots:
         user().type("Filter metrics", "val/");
         QVERIFY(user().sees("val/loss") && !user().sees("train/loss"));
 
-        for (const auto &[entry, file] : {std::pair("Charts as PNG…", "m.png"), {"Charts as SVG…", "m.svg"}, {"Every point as CSV…", "m.csv"}}) {
+        for (const auto &[entry, file] :
+             {std::pair("Charts as PNG…", "m.png"), {"Charts as SVG…", "m.svg"}, {"Every point as CSV…", "m.csv"}}) {
             user().click("Export metrics");
             user().pick({entry});
             user().answerFileDialog(folder() / file);
@@ -248,7 +260,8 @@ private slots:
 
     void filesAreBrowsedDownloadedAndUsed()
     {
-        setRun("r", {{"outputs", QJsonObject{{"model", QJsonObject{{"assetId", "asset"}, {"type", "UriFolder"}}}}}, {"params", QJsonObject{{"lr", "0.1"}}}});
+        setRun("r", {{"outputs", QJsonObject{{"model", QJsonObject{{"assetId", "asset"}, {"type", "UriFolder"}}}}},
+                     {"params", QJsonObject{{"lr", "0.1"}}}});
         azure().writeLog("r", "outputs/m.txt", "artifact");
         azure().putBlob("workspaceblobstore", "asset/m.txt", "named");
         open("r");
@@ -275,7 +288,8 @@ private slots:
         setRun("needle", {{"displayName", "warm-up 500"}});
         user().openAzure();
         user().waitFor("warm-up 500");
-        for (const auto &[typed, widget] : {std::pair("datast", "Datastores"), {"warm", "Run views"}, {"new job", "Command"}}) {
+        for (const auto &[typed, widget] :
+             {std::pair("datast", "Datastores"), {"warm", "Run views"}, {"new job", "Command"}}) {
             user().press(Qt::Key_K, Qt::ControlModifier);
             user().type("Go to a run, page or action", typed);
             user().screenshot("go-to");
@@ -288,7 +302,8 @@ private slots:
     {
         NotificationService service;
         QDBusConnection bus = QDBusConnection::connectToBus(QDBusConnection::SessionBus, "desktop");
-        QVERIFY(bus.registerObject("/org/freedesktop/Notifications", &service, QDBusConnection::ExportAllSlots) && bus.registerService("org.freedesktop.Notifications"));
+        QVERIFY(bus.registerObject("/org/freedesktop/Notifications", &service, QDBusConnection::ExportAllSlots)
+                && bus.registerService("org.freedesktop.Notifications"));
         setRun("mine");
         setRun("theirs");
         user().openAzure();

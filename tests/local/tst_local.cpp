@@ -21,13 +21,17 @@ class LocalTest : public QObject
 {
     Q_OBJECT
 
-    Finished runToEnd(const QString &yaml) const { return finish(*m_local, submit(*m_local, m_folder->job(yaml)).name); }
+    Finished runToEnd(const QString &yaml) const
+    {
+        return finish(*m_local, submit(*m_local, m_folder->job(yaml)).name);
+    }
 
     /// Starts a job with a child that leaves its session and ignores SIGTERM, and returns the ids of both.
     QStringList startStubbornTree(const QString &more = {})
     {
         m_run = submit(*m_local, m_folder->job(QString("environment_variables: {OUT: %1}\n%2\ncommand: |\n"
-                                                       "  (setsid bash -c 'trap \"\" TERM; echo $$ $0 > \"$OUT.tmp\"; mv \"$OUT.tmp\" \"$OUT\"; sleep 100' $$ &)\n  sleep 100")
+                                                       "  (setsid bash -c 'trap \"\" TERM; echo $$ $0 > \"$OUT.tmp\"; "
+                                                       "mv \"$OUT.tmp\" \"$OUT\"; sleep 100' $$ &)\n  sleep 100")
                                                    .arg(*m_folder / "pids", more)));
         waitUntil([this] { return QFileInfo::exists(*m_folder / "pids"); });
         return readText(*m_folder / "pids").split(' ');
@@ -54,29 +58,35 @@ private slots:
         m_local->runs().cancel(run.name, {});
         finish(*m_local, run.name);
         QList<double> losses;
-        store.read("loss", 0, [&losses](std::span<const MetricPoint> points) { std::ranges::transform(points, std::back_inserter(losses), &MetricPoint::value); });
+        store.read("loss", 0, [&losses](std::span<const MetricPoint> points) {
+            std::ranges::transform(points, std::back_inserter(losses), &MetricPoint::value);
+        });
         QVERIFY(std::reduce(losses.end() - 50, losses.end()) < 0.6 * std::reduce(losses.begin(), losses.begin() + 50));
     }
 
     void mpiRanksComeFromMpirun()
     {
-        const Finished done = runToEnd("command: echo $OMPI_COMM_WORLD_RANK/$OMPI_COMM_WORLD_SIZE; [ $OMPI_COMM_WORLD_RANK != 3 ] || { sleep 1; exit 5; }\n"
-                                       "distribution: {type: mpi, process_count_per_instance: 2}\nresources: {instance_count: 2}");
+        const Finished done =
+            runToEnd("command: echo $OMPI_COMM_WORLD_RANK/$OMPI_COMM_WORLD_SIZE; [ $OMPI_COMM_WORLD_RANK != 3 ] || { "
+                     "sleep 1; exit 5; }\n"
+                     "distribution: {type: mpi, process_count_per_instance: 2}\nresources: {instance_count: 2}");
         QCOMPARE(done.logs["std_log_process_2.txt"], "2/4\n");
         QCOMPARE(done.run.error, "Rank 3 failed with exit code 5.");
     }
 
     void pyTorchGetsAzuresVariables()
     {
-        const Finished done = runToEnd("command: echo $RANK $LOCAL_RANK $NODE_RANK $WORLD_SIZE $MASTER_ADDR ${MASTER_PORT:+port}\n"
-                                       "distribution: {type: pytorch, process_count_per_instance: 2}\nresources: {instance_count: 2}");
+        const Finished done =
+            runToEnd("command: echo $RANK $LOCAL_RANK $NODE_RANK $WORLD_SIZE $MASTER_ADDR ${MASTER_PORT:+port}\n"
+                     "distribution: {type: pytorch, process_count_per_instance: 2}\nresources: {instance_count: 2}");
         QCOMPARE(done.logs["std_log_process_2.txt"], "2 0 1 4 127.0.0.1 port\n");
     }
 
     void tensorFlowEndsWithItsWorkers()
     {
-        const Finished done = runToEnd("command: echo \"$TF_CONFIG\"; [[ $TF_CONFIG != *'\"type\":\"ps\"'* ]] || sleep 100\n"
-                                       "distribution: {type: tensorflow, worker_count: 2, parameter_server_count: 1}");
+        const Finished done =
+            runToEnd("command: echo \"$TF_CONFIG\"; [[ $TF_CONFIG != *'\"type\":\"ps\"'* ]] || sleep 100\n"
+                     "distribution: {type: tensorflow, worker_count: 2, parameter_server_count: 1}");
         QCOMPARE(done.run.status, RunStatus::Completed);
         const QJsonDocument config = QJsonDocument::fromJson(done.logs["std_log_node_01_worker.txt"].toUtf8());
         QCOMPARE(config["task"], (QJsonObject{{"type", "worker"}, {"index", 1}}));
@@ -101,7 +111,9 @@ private slots:
     void aKilledSupervisorLeavesNoRunningRun()
     {
         const QStringList pids = startStubbornTree();
-        const auto parentOf = [](const QString &pid) { return readText("/proc/" + pid.trimmed() + "/stat").section(") ", 1).section(' ', 1, 1); };
+        const auto parentOf = [](const QString &pid) {
+            return readText("/proc/" + pid.trimmed() + "/stat").section(") ", 1).section(' ', 1, 1);
+        };
         runProgram("bash", {"-c", "kill -9 " + parentOf(parentOf(pids.last()))});
         VERIFY_CONTAINS(finish(*m_local, m_run.name).run.error, "supervisor ended unexpectedly");
         waitUntil([&pids] { return std::ranges::none_of(pids, isAlive); });
@@ -109,28 +121,34 @@ private slots:
 
     void aCommandThatIsNotFoundIsNamed()
     {
-        VERIFY_CONTAINS(describe(runChecks(m_local->jobs(), m_folder->job("command: pyhton -V"), {})), "error command: The command “pyhton” is not found");
+        VERIFY_CONTAINS(describe(runChecks(m_local->jobs(), m_folder->job("command: pyhton -V"), {})),
+                        "error command: The command “pyhton” is not found");
         VERIFY_CONTAINS(runToEnd("command: true; pyhton -V").run.error, "pyhton: command not found");
     }
 
     void aJobWrittenForAzureRunsAsItIs()
     {
         const QString uri = "azureml:corpus:3";
-        const Job job = m_folder->job("command: python -c 'import sys; print(open(sys.argv[1]).read())' ${{inputs.d}}/x\ncompute: azureml:gpu\n"
-                                      "environment: azureml:torch:1\ninputs: {d: {path: '" + uri + "'}}");
-        VERIFY_CONTAINS(errorOf([&] { submit(*m_local, job); }), "The data of d is not on this computer");
+        const Job job = m_folder->job(
+            "command: python -c 'import sys; print(open(sys.argv[1]).read())' ${{inputs.d}}/x\ncompute: azureml:gpu\n"
+            "environment: azureml:torch:1\ninputs: {d: {path: '"
+            + uri + "'}}");
+        VERIFY_CONTAINS(errorOf([&] { submit(*m_local, job); }), "Input “d” is not on this computer");
         m_folder->write({{"it's here/x", "local"}});
         m_local->localData()->setStandIn(uri, *m_folder / "it's here");
         const Finished done = finish(*m_local, submit(*m_local, job).name);
         QCOMPARE(done.logs["std_log.txt"], "local\n");
-        for (const char *note : {"compute gpu is not used", "image and environment are not used", "in place of azureml:corpus:3"})
+        for (const char *note :
+             {"compute gpu is not used", "image and environment are not used", "in place of azureml:corpus:3"})
             VERIFY_CONTAINS(done.run.notes.join(' '), note);
     }
 
     void aJobReadsAnEarlierRunAtAFixedPath()
     {
         runToEnd("name: first\ncommand: echo weights > ${{outputs.model}}/w\noutputs: {model: }");
-        const Finished done = runToEnd(QString("command: cat '%1/w'\ninputs: {m: {path: 'azureml://jobs/first/outputs/model/paths/', path_on_compute: %1}}").arg(*m_folder / "mnt/m"));
+        const Finished done = runToEnd(QString("command: cat '%1/w'\ninputs: {m: {path: "
+                                               "'azureml://jobs/first/outputs/model/paths/', path_on_compute: %1}}")
+                                           .arg(*m_folder / "mnt/m"));
         QCOMPARE(done.logs["std_log.txt"], "weights\n");
         QVERIFY(!QFileInfo(*m_folder / "mnt/m").isSymLink());
     }
@@ -138,12 +156,15 @@ private slots:
     void aCondaFileIsBuiltOnce()
     {
         // A real build would need the network.
-        m_folder->writeScript("bin/micromamba", "echo built; mkdir -p \"$4/bin\"; ln -s /bin/echo \"$4/bin/from-conda\"");
+        m_folder->writeScript("bin/micromamba",
+                              "echo built; mkdir -p \"$4/bin\"; ln -s /bin/echo \"$4/bin/from-conda\"");
         const QByteArray path = qgetenv("PATH");
         qputenv("PATH", (*m_folder / "bin:").toUtf8() + path);
         const auto restore = qScopeGuard([&path] { qputenv("PATH", path); });
-        const QString yaml = "command: from-conda hi\nenvironment: {conda_file: {dependencies: [x]}}\nproperties: {trainyard.local_conda: true}";
-        QCOMPARE(runToEnd(yaml).logs, (QMap<QString, QString>{{"20_image_build_log.txt", "built\n"}, {"std_log.txt", "hi\n"}}));
+        const QString yaml = "command: from-conda hi\nenvironment: {conda_file: {dependencies: [x]}}\nproperties: "
+                             "{trainyard.local_conda: true}";
+        QCOMPARE(runToEnd(yaml).logs,
+                 (QMap<QString, QString>{{"20_image_build_log.txt", "built\n"}, {"std_log.txt", "hi\n"}}));
         QCOMPARE(runToEnd(yaml).logs, (QMap<QString, QString>{{"std_log.txt", "hi\n"}}));
     }
 
@@ -194,8 +215,10 @@ with mlflow.start_run() as run:
         QCOMPARE(done.run.tags["stage"], "test");
         QCOMPARE(metricsCsv(*m_local, done.run), "metric,step,timestamp,value\nloss,1,T,0.5\nloss,2,T,NaN\n");
         QCOMPARE(contentOf(m_local->runs().files(done.run.name, {}, {}).first()), "hello");
-        m_local->runs().list({}, [&](const QList<Run> &runs) { m_run = *std::ranges::find(runs, done.run.name, &Run::parent); }, {});
-        QCOMPARE((QStringList{m_run.displayName, m_run.lastMetrics["accuracy"], runStatusWord(m_run.status)}), (QStringList{"fold 1", "0.9", "Completed"}));
+        m_local->runs().list(
+            {}, [&](const QList<Run> &runs) { m_run = *std::ranges::find(runs, done.run.name, &Run::parent); }, {});
+        QCOMPARE((QStringList{m_run.displayName, m_run.lastMetrics["accuracy"], runStatusWord(m_run.status)}),
+                 (QStringList{"fold 1", "0.9", "Completed"}));
     }
 };
 

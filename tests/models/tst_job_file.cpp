@@ -16,7 +16,9 @@ using namespace trainyard::test;
 static QJsonValue asAzMlReadsIt(const Job &job)
 {
     const QString script = "import json, sys, yaml; print(json.dumps(yaml.safe_load(sys.stdin.buffer)))";
-    return QJsonDocument::fromJson(runProgram("/usr/bin/python3", {"-c", script}, {}, jobYaml(job).toUtf8()).output.toUtf8()).object();
+    return QJsonDocument::fromJson(
+               runProgram("/usr/bin/python3", {"-c", script}, {}, jobYaml(job).toUtf8()).output.toUtf8())
+        .object();
 }
 
 class JobFileTest : public QObject
@@ -28,7 +30,8 @@ private slots:
     {
         QTest::addColumn<QString>("typed");
         QTest::addColumn<QString>("value");
-        for (const char *same : {"007", "3.10", "no", "3e-4", "0", "1_000", "12:30", "2024-01-01", "0x1F", "0.00001", ".5", "+1"})
+        for (const char *same :
+             {"007", "3.10", "no", "3e-4", "0", "1_000", "12:30", "2024-01-01", "0x1F", "0.00001", ".5", "+1"})
             QTest::newRow(same) << same << same;
         QTest::newRow("bare false") << "false" << "False";
         QTest::newRow("quoted false") << "'false'" << "false";
@@ -52,8 +55,10 @@ private slots:
         const QString windows = QString(text).replace("\n", "\r\n");
         QTest::addColumn<QByteArray>("bytes");
         QTest::newRow("BOM and CRLF") << "\xEF\xBB\xBF" + windows.toUtf8();
-        QTest::newRow("UTF-16LE") << QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(windows));
-        QTest::newRow("UTF-16BE") << QByteArray(QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(text));
+        QTest::newRow("UTF-16LE") << QByteArray(
+            QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(windows));
+        QTest::newRow("UTF-16BE") << QByteArray(
+            QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(text));
         QTest::newRow("document markers") << "---\n" + text.toUtf8() + "...\n";
     }
     void filesAsPeopleSaveThem()
@@ -72,7 +77,8 @@ private slots:
         QTest::addColumn<QString>("cause");
         QTest::newRow("unclosed quote") << QByteArray("name: a\ncommand: \"ls\ncode: src\n") << "job.yml:2";
         QTest::newRow("tab") << QByteArray("inputs:\n\tlr: 1\n") << "not tabs";
-        QTest::newRow("repeated key") << QByteArray("command: a\ncommand: b\n") << "job.yml:2: The key “command” appears twice";
+        QTest::newRow("repeated key") << QByteArray("command: a\ncommand: b\n")
+                                      << "job.yml:2: The key “command” appears twice";
         QTest::newRow("Latin-1") << QByteArray("command: echo \xE9\n") << "UTF-8";
         QTest::newRow("AutoML") << QByteArray("type: automl\n") << "does not author AutoML";
         QTest::newRow("not a map") << QByteArray("- ls\n") << "not a job file";
@@ -97,14 +103,19 @@ private slots:
 
     void commentsAndUnknownKeysSurviveAnEdit()
     {
-        Job job = parseJob("# Top\ncommand: |\n  # shell\n  echo '#'\ninputs:\n  # Rate\n  lr: 0.1  # Tuned\nmystery: [1]\n# End\n", "/");
+        Job job = parseJob(
+            "# Top\ncommand: |\n  # shell\n  echo '#'\ninputs:\n  # Rate\n  lr: 0.1  # Tuned\nmystery: [1]\n# End\n",
+            "/");
         job.setText("inputs.lr", "0.2");
-        QCOMPARE(jobYaml(job), "# Top\ncommand: |\n  # shell\n  echo '#'\ninputs:\n  # Rate\n  lr: 0.2  # Tuned\nmystery:\n- 1\n# End\n");
+        QCOMPARE(
+            jobYaml(job),
+            "# Top\ncommand: |\n  # shell\n  echo '#'\ninputs:\n  # Rate\n  lr: 0.2  # Tuned\nmystery:\n- 1\n# End\n");
     }
 
     void anyTextSurvivesSaving()
     {
-        for (const QString text : {"a: b", " lead", "trail ", "#x", "a\n\n", "\ttab\n b", "é✓😀", "'\"", "{x}", "- x", "a\r\nb", "*x", "~"}) {
+        for (const QString text : {"a: b", " lead", "trail ", "#x", "a\n\n", "\ttab\n b", "é✓😀", "'\"", "{x}", "- x",
+                                   "a\r\nb", "*x", "~"}) {
             Job job;
             job.setText("description", text);
             job.setText(KeyPath("tags") / text, text);
@@ -115,15 +126,20 @@ private slots:
 
     void timeLimitsAreSavedAsSeconds()
     {
-        for (const auto &[typed, seconds] : {std::pair("90m", 5400), {"1.5h", 5400}, {"2d", 172800}, {"1 h 30 min", 5400}, {"45", 45}})
-            QCOMPARE(asAzMlReadsIt(parseJob(QString("limits: {timeout: %1}").arg(typed), {}))["limits"]["timeout"], seconds);
+        for (const auto &[typed, seconds] :
+             {std::pair("90m", 5400), {"1.5h", 5400}, {"2d", 172800}, {"1 h 30 min", 5400}, {"45", 45}})
+            QCOMPARE(asAzMlReadsIt(parseJob(QString("limits: {timeout: %1}").arg(typed), {}))["limits"]["timeout"],
+                     seconds);
         for (const char *typed : {"1h30", "soon", "0", "-5"})
-            VERIFY_CONTAINS(describe(checkFields(parseJob(QString("limits: {timeout: %1}").arg(typed), {}))), "error limits.timeout");
+            VERIFY_CONTAINS(describe(checkFields(parseJob(QString("limits: {timeout: %1}").arg(typed), {}))),
+                            "error limits.timeout");
     }
 
     void savingElsewhereKeepsThePaths()
     {
-        const Folder folder({{"a/env/env.yml", "image: i\nconda_file: conda.yml\n"}, {"a/job.yml", "code: src\nenvironment: file:env/env.yml\ninputs: {d: {path: ../data}}\n"}});
+        const Folder folder(
+            {{"a/env/env.yml", "image: i\nconda_file: conda.yml\n"},
+             {"a/job.yml", "code: src\nenvironment: file:env/env.yml\ninputs: {d: {path: ../data}}\n"}});
         saveJob(loadJob(folder / "a/job.yml"), folder / "b/c/job.yml");
         const Job saved = loadJob(folder / "b/c/job.yml");
         QCOMPARE(saved.localPath("code"), folder / "a/src");
@@ -135,7 +151,8 @@ private slots:
     {
         const Folder folder({{"job-docker/Dockerfile", "FROM theirs"}});
         saveJob(folder.job("environment: {build: {dockerfile: FROM mine}}"), folder / "job.yml");
-        QCOMPARE(readText(loadJob(folder / "job.yml").localPath("environment.build.path") + "/Dockerfile"), "FROM mine");
+        QCOMPARE(readText(loadJob(folder / "job.yml").localPath("environment.build.path") + "/Dockerfile"),
+                 "FROM mine");
         QCOMPARE(readText(folder / "job-docker/Dockerfile"), "FROM theirs");
         QVERIFY(!readText(folder / "job.yml").contains("FROM"));
     }
@@ -164,7 +181,8 @@ private slots:
             Job job;
             job.setText("inputs.title", value);
             job.setText("command", withArgument("printf '[%s]' --seed 3 --conda_env base", "inputs.title", value));
-            QCOMPARE(runProgram("bash", {"-c", commandPreview(job)}).output, "[--seed][3][--conda_env][base][--title][" + value + ']');
+            QCOMPARE(runProgram("bash", {"-c", commandPreview(job)}).output,
+                     "[--seed][3][--conda_env][base][--title][" + value + ']');
             QCOMPARE(describe(checkCommand(job)), "");
         }
     }
@@ -176,7 +194,8 @@ private slots:
         QCOMPARE(Reference::parse("azureml:e:3").version, "3");
         QCOMPARE(Reference::parse("azureml:e@latest").kind, Kind::Asset);
         QCOMPARE(Reference::parse("azureml://datastores/d/paths/x").path, "x");
-        const Reference singular = Reference::parse("azureml://subscriptions/s/resourcegroups/g/workspaces/w/datastore/d/paths/x");
+        const Reference singular =
+            Reference::parse("azureml://subscriptions/s/resourcegroups/g/workspaces/w/datastore/d/paths/x");
         QCOMPARE(singular.kind, Kind::Invalid);
         QCOMPARE(Reference::parse(singular.correction).name, "d");
     }
@@ -191,13 +210,17 @@ private slots:
 
     void workspaceConfigIsFoundAsTheSdkFindsIt()
     {
-        const Folder folder({{"p/.azureml/config.json", "\xEF\xBB\xBF{\"subscription_id\": \"s\",\r\n\"resource_group\": \"g\", \"workspace_name\": \"w\"}"},
-                             {"p/src/deep/config.json", R"({"Scope": "/subscriptions/s/resourceGroups/g/providers/M/workspaces/near"})"},
-                             {"other.json", R"({"lr": 1})"}});
+        const Folder folder(
+            {{"p/.azureml/config.json",
+              "\xEF\xBB\xBF{\"subscription_id\": \"s\",\r\n\"resource_group\": \"g\", \"workspace_name\": \"w\"}"},
+             {"p/src/deep/config.json",
+              R"({"Scope": "/subscriptions/s/resourceGroups/g/providers/M/workspaces/near"})"},
+             {"other.json", R"({"lr": 1})"}});
         QCOMPARE(WorkspaceAddress::findConfigFile(folder / "p/src/deep"), folder / "p/.azureml/config.json");
         QCOMPARE(WorkspaceAddress::fromConfigFile(folder / "p/.azureml/config.json").name, "w");
         QCOMPARE(WorkspaceAddress::fromConfigFile(folder / "p/src/deep/config.json").name, "near");
-        VERIFY_CONTAINS(errorOf([&] { WorkspaceAddress::fromConfigFile(folder / "other.json"); }), "other.json: The subscription id is missing");
+        VERIFY_CONTAINS(errorOf([&] { WorkspaceAddress::fromConfigFile(folder / "other.json"); }),
+                        "other.json: The subscription id is missing");
     }
 };
 

@@ -74,7 +74,8 @@ private slots:
     void aTenMegabyteLineKeepsItsNeighbours()
     {
         Logs logs;
-        logs.append(0, "before\n" + QByteArray(10 << 20, 'x') + "\n" + QByteArray("step\r").repeated(200'000) + "last\nafter\n");
+        logs.append(0, "before\n" + QByteArray(10 << 20, 'x') + "\n" + QByteArray("step\r").repeated(200'000)
+                           + "last\nafter\n");
         const QStringList lines = logs.lines();
         QCOMPARE((QStringList{lines[0], lines[2], lines[3]}), (QStringList{"before", "last", "after"}));
         QVERIFY(lines[1].size() < 10'000 && lines[1].endsWith("x …"));
@@ -137,9 +138,12 @@ private slots:
 
     void layoutsOldAndNew()
     {
-        const QMap<QString, QString> labels{{"user_logs/std_log.txt", "rank 0"}, {"azureml-logs/70_driver_log.txt", "rank 0"},
-                                            {"azureml-logs/70_driver_log_2.txt", "rank 2"}, {"user_logs/std_log_process_03.txt", "rank 3"},
-                                            {"user_logs/std_log_node_01_ps.txt", "ps 1"}, {"user_logs/retry_001/std_log_process_1.txt", "rank 1 · retry 1"}};
+        const QMap<QString, QString> labels{{"user_logs/std_log.txt", "rank 0"},
+                                            {"azureml-logs/70_driver_log.txt", "rank 0"},
+                                            {"azureml-logs/70_driver_log_2.txt", "rank 2"},
+                                            {"user_logs/std_log_process_03.txt", "rank 3"},
+                                            {"user_logs/std_log_node_01_ps.txt", "ps 1"},
+                                            {"user_logs/retry_001/std_log_process_1.txt", "rank 1 · retry 1"}};
         for (const auto [name, label] : labels.asKeyValueRange()) {
             QVERIFY(LogFile{name}.isProcessOutput());
             QCOMPARE(LogFile{name}.label(), label);

@@ -23,16 +23,20 @@ private slots:
     void hashIsAzures()
     {
         const Folder folder({{"code.txt", "hello world"}});
-        QCOMPARE(Snapshot::scan(folder.path()).hash(), "49eadfeccdc40c46a054f17f07829f9bd5bf4ff0b51fb49f2de9a63d5ddf0098");
+        QCOMPARE(Snapshot::scan(folder.path()).hash(),
+                 "49eadfeccdc40c46a054f17f07829f9bd5bf4ff0b51fb49f2de9a63d5ddf0098");
     }
 
     void ignoreRulesAgreeWithGit()
     {
-        const QStringList rules{"*.log", "!keep.log", "/top.py", "build/", "a/**/c.py", "**/b", "a/*", "!a/b", "?.py", "[a-c].txt", "[!a].txt",
-                                "sp\\ ace*", "\\#hash", "a/**", "*", "!*/", "!*.py", "b/ ", "a**z", "/build", "x[", "**/a/b/*.py", "*.[[:digit:]]"};
+        const QStringList rules{"*.log",   "!keep.log", "/top.py", "build/",      "a/**/c.py",    "**/b",
+                                "a/*",     "!a/b",      "?.py",    "[a-c].txt",   "[!a].txt",     "sp\\ ace*",
+                                "\\#hash", "a/**",      "*",       "!*/",         "!*.py",        "b/ ",
+                                "a**z",    "/build",    "x[",      "**/a/b/*.py", "*.[[:digit:]]"};
         const Folder folder;
-        for (const char *name : {"top.py", "a/top.py", "a/b/c.py", "a/c.py", "a/b/d/c.py", "b/keep.log", "x.log", "keep.log", "build/o", "a/build", "a.txt",
-                                 "d.txt", "sp ace.py", "#hash", "abcz", "b/a/b/e.py", "log.1"})
+        for (const char *name :
+             {"top.py", "a/top.py", "a/b/c.py", "a/c.py", "a/b/d/c.py", "b/keep.log", "x.log", "keep.log", "build/o",
+              "a/build", "a.txt", "d.txt", "sp ace.py", "#hash", "abcz", "b/a/b/e.py", "log.1"})
             folder.write({{name, "x"}});
         runProgram("git", {"init", "-q"}, folder.path());
         QRandomGenerator random(7);
@@ -41,15 +45,21 @@ private slots:
             while (chosen.size() <= round / 30)
                 chosen << rules[random.bounded(rules.size())];
             folder.write({{".gitignore", chosen.join('\n').toUtf8()}});
-            QStringList kept = runProgram("git", {"ls-files", "-z", "--others", "--exclude-standard"}, folder.path()).output.split(QChar::Null, Qt::SkipEmptyParts);
+            QStringList kept = runProgram("git", {"ls-files", "-z", "--others", "--exclude-standard"}, folder.path())
+                                   .output.split(QChar::Null, Qt::SkipEmptyParts);
             kept.sort();
-            QVERIFY2(pathsIn(folder.path()) == kept, qPrintable(chosen.join("  ") + '\n' + pathsIn(folder.path()).join(' ') + '\n' + kept.join(' ')));
+            QVERIFY2(pathsIn(folder.path()) == kept,
+                     qPrintable(chosen.join("  ") + '\n' + pathsIn(folder.path()).join(' ') + '\n' + kept.join(' ')));
         }
     }
 
     void amlignoreReplacesGitignoreHoweverItIsSaved()
     {
-        const Folder folder({{".gitignore", "a.py"}, {".amlignore", "\xEF\xBB\xBF" "b.py\r\n.*ignore\r\n"}, {"a.py", ""}, {"b.py", ""}});
+        const Folder folder({{".gitignore", "a.py"},
+                             {".amlignore", "\xEF\xBB\xBF"
+                                            "b.py\r\n.*ignore\r\n"},
+                             {"a.py", ""},
+                             {"b.py", ""}});
         QCOMPARE(pathsIn(folder.path()), QStringList{"a.py"});
     }
 
@@ -57,7 +67,8 @@ private slots:
     {
         const Folder folder({{"cfg/.keep", ""}, {"pkg/__init__.py", ""}, {".git/objects/big", "x"}});
         QCOMPARE(pathsIn(folder.path()), (QStringList{"cfg/.keep", "pkg/__init__.py"}));
-        QCOMPARE(Snapshot::scan(folder.path()).exclusionOf(".git/objects/big")->reason, "Git's own data always stays out");
+        QCOMPARE(Snapshot::scan(folder.path()).exclusionOf(".git/objects/big")->reason,
+                 "Git's own data always stays out");
     }
 
     void links()
@@ -72,8 +83,11 @@ private slots:
 
     void secretsStopASubmitUntilNamed()
     {
-        const Folder folder({{".env", "TOKEN=1"}, {".env.example", "TOKEN="}, {"certs/public.pem", "-----BEGIN CERTIFICATE-----\nMIIBaaaaaaaaa"},
-                             {"certs/a.key", "-----BEGIN RSA PRIVATE KEY-----\nMIIBaaaaaaaaa"}, {".gitignore", "*.pyc\n!*"}});
+        const Folder folder({{".env", "TOKEN=1"},
+                             {".env.example", "TOKEN="},
+                             {"certs/public.pem", "-----BEGIN CERTIFICATE-----\nMIIBaaaaaaaaa"},
+                             {"certs/a.key", "-----BEGIN RSA PRIVATE KEY-----\nMIIBaaaaaaaaa"},
+                             {".gitignore", "*.pyc\n!*"}});
         QCOMPARE(Snapshot::scan(folder.path()).secrets(), (QStringList{".env", "certs/a.key"}));
         const Findings findings = checkUpload("code", Snapshot::scan(folder.path()));
         IgnoreRules::append(folder.path(), findings[0].fixes[1].value);

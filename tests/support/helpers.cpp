@@ -63,12 +63,15 @@ QString describe(const Findings &findings)
     QStringList lines;
     for (const Finding &finding : findings) {
         const QString severity = QStringList{"error", "warning", "unchecked", "ok"}[int(finding.severity)];
-        lines << QString("%1 %2: %3 %4").arg(severity, finding.field.toString(), finding.message, finding.detail).trimmed();
+        lines << QString("%1 %2: %3 %4")
+                     .arg(severity, finding.field.toString(), finding.message, finding.detail)
+                     .trimmed();
     }
     return lines.join('\n');
 }
 
-ProgramResult runProgram(const QString &program, const QStringList &arguments, const QString &folder, const QByteArray &input)
+ProgramResult runProgram(const QString &program, const QStringList &arguments, const QString &folder,
+                         const QByteArray &input)
 {
     QProcess process;
     process.setWorkingDirectory(folder);
@@ -90,7 +93,9 @@ Finished finish(Workspace &workspace, const QString &runName)
 {
     const std::unique_ptr<LogFeed> feed = workspace.runs().followLogs(runName);
     LogFeed::State state;
-    waitUntil([&] { return state.backlog == Backlog::Complete || (state = feed->sync({}, {})).backlog == Backlog::Complete; });
+    waitUntil([&] {
+        return state.backlog == Backlog::Complete || (state = feed->sync({}, {})).backlog == Backlog::Complete;
+    });
     Finished result{state.run};
     for (const LogFile &log : std::as_const(state.logs))
         result.logs[log.name.section('/', -1)] += QFileInfo::exists(log.path) ? readBytes(log.path) : "";

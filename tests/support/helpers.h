@@ -8,10 +8,10 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-#define VERIFY_CONTAINS(text, part) \
-    do { \
-        const QString whole(text); \
-        QVERIFY2(whole.contains(part), qPrintable("“" + QString(part) + "” is not in: " + whole)); \
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString whole(text);                                                                                     \
+        QVERIFY2(whole.contains(part), qPrintable("“" + QString(part) + "” is not in: " + whole));                     \
     } while (false)
 
 namespace trainyard::test {
@@ -51,7 +51,8 @@ struct ProgramResult
     QString output;
     QString errors;
 };
-ProgramResult runProgram(const QString &program, const QStringList &arguments, const QString &folder = {}, const QByteArray &input = {});
+ProgramResult runProgram(const QString &program, const QStringList &arguments, const QString &folder = {},
+                         const QByteArray &input = {});
 
 Run submit(Workspace &workspace, const Job &job);
 

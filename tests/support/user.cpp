@@ -95,7 +95,8 @@ bool User::sees(const QString &name) const
 QWidget *User::findWidget(const QString &name, const QMetaObject &type) const
 {
     QCoreApplication::processEvents();
-    waitUntil([&] { return lookFor(name, type) && lookFor(name, type)->isEnabled(); }, [&] { return "No “" + name + "” on:\n" + screen(); });
+    waitUntil([&] { return lookFor(name, type) && lookFor(name, type)->isEnabled(); },
+              [&] { return "No “" + name + "” on:\n" + screen(); });
     return lookFor(name, type);
 }
 
@@ -108,17 +109,21 @@ void User::click(const QString &button)
 void User::type(const QString &field, const QString &text)
 {
     QWidget *editor = nullptr;
-    waitUntil([&] {
-        for (const QMetaObject *kind : {&QLineEdit::staticMetaObject, &QPlainTextEdit::staticMetaObject, &QComboBox::staticMetaObject})
-            editor = editor ? editor : lookFor(field, *kind);
-        return editor;
-    }, [&] { return "No field “" + field + "” on:\n" + screen(); });
+    waitUntil(
+        [&] {
+            for (const QMetaObject *kind :
+                 {&QLineEdit::staticMetaObject, &QPlainTextEdit::staticMetaObject, &QComboBox::staticMetaObject})
+                editor = editor ? editor : lookFor(field, *kind);
+            return editor;
+        },
+        [&] { return "No field “" + field + "” on:\n" + screen(); });
     editor->setFocus();
     QTest::keySequence(editor, QKeySequence::SelectAll);
     if (text.isEmpty())
         QTest::keyClick(editor, Qt::Key_Delete);
     for (const QChar letter : text)
-        letter == '\n' ? QTest::keyClick(editor, Qt::Key_Return) : QTest::sendKeyEvent(QTest::Click, editor, Qt::Key_unknown, QString(letter), {});
+        letter == '\n' ? QTest::keyClick(editor, Qt::Key_Return)
+                       : QTest::sendKeyEvent(QTest::Click, editor, Qt::Key_unknown, QString(letter), {});
     if (QWidget *suggestions = QApplication::activePopupWidget(); suggestions && qobject_cast<QComboBox *>(editor))
         suggestions->hide();
 }
@@ -145,10 +150,12 @@ void User::choose(const QString &combo, const QString &label)
 void User::pick(const QStringList &entries)
 {
     for (const QString &entry : entries) {
-        waitUntil([] { return qobject_cast<QMenu *>(QApplication::activePopupWidget()); }, [&] { return "No menu for " + entry; });
+        waitUntil([] { return qobject_cast<QMenu *>(QApplication::activePopupWidget()); },
+                  [&] { return "No menu for " + entry; });
         auto *menu = static_cast<QMenu *>(QApplication::activePopupWidget());
         const QList<QAction *> actions = menu->actions();
-        const auto action = std::ranges::find(actions, menuText(entry), [](const QAction *each) { return each->text().section('\t', 0, 0); });
+        const auto action = std::ranges::find(actions, menuText(entry),
+                                              [](const QAction *each) { return each->text().section('\t', 0, 0); });
         if (action == actions.end() || !(*action)->isEnabled())
             qFatal("The menu does not offer “%s”", qPrintable(entry));
         menu->setActiveAction(*action);
@@ -159,7 +166,8 @@ void User::pick(const QStringList &entries)
 
 void User::answerFileDialog(const QString &path)
 {
-    waitUntil([] { return qobject_cast<QFileDialog *>(QApplication::activeModalWidget()); }, [] { return "No file dialog"; });
+    waitUntil([] { return qobject_cast<QFileDialog *>(QApplication::activeModalWidget()); },
+              [] { return "No file dialog"; });
     QWidget *dialog = QApplication::activeModalWidget();
     dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path);
     static_cast<QDialog *>(dialog)->accept();
@@ -167,7 +175,9 @@ void User::answerFileDialog(const QString &path)
 
 void User::clickRow(const QString &table, const QString &text, Qt::KeyboardModifiers modifiers)
 {
-    const auto rowOf = [&] { return rows(table).indexOf(QRegularExpression(QRegularExpression::escape(text) + "( .*)?")); };
+    const auto rowOf = [&] {
+        return rows(table).indexOf(QRegularExpression(QRegularExpression::escape(text) + "( .*)?"));
+    };
     waitUntil([&] { return rowOf() >= 0; }, [&] { return "No row “" + text + "” on:\n" + screen(); });
     auto *view = find<Table>(table);
     const QModelIndex index = view->model()->index(int(rowOf()), 0);

@@ -5,6 +5,18 @@
 
 namespace trainyard {
 
+Submitter::Submitter(Session &session, JobDraft &draft) : m_session(session), m_draft(draft)
+{
+    connect(&draft, &JobDraft::changed, this, [this] { m_awaitingSignIn.reset(); });
+    connect(&session, &Session::workspaceChanged, this, [this] { m_awaitingSignIn.reset(); });
+}
+
+void Submitter::resume()
+{
+    if (const std::optional<Job> job = m_awaitingSignIn)
+        submit(*job, m_session.workspace());
+}
+
 void Submitter::keepId(const QString &workspaceId, const QJsonValue &id)
 {
     m_draft.store().setValue("submission " + workspaceId, id);
@@ -22,6 +34,7 @@ void Submitter::submit(const Job &job, const WorkspacePtr &workspace)
     m_progress = std::make_shared<Progress>();
     m_progress->setStage(tr("Checking"));
     m_cancellation = {};
+    m_awaitingSignIn.reset();
 
     struct Outcome
     {
@@ -46,10 +59,15 @@ void Submitter::submit(const Job &job, const WorkspacePtr &workspace)
             m_session.noteSubmitted(workspaceId, outcome.run);
             emit submitted(workspaceId, outcome.run, m_progress->stage() == tr("Checking"));
         },
-        [this](const Error &error) {
+        [this, job, workspace](Error error) {
+            if (error.kind == Error::Kind::Stopped)
+                error.message = tr("Canceled. No job was created.");
+            if (error.kind == Error::Kind::SignIn && workspace == m_session.workspace() && job == m_draft.job()) {
+                m_awaitingSignIn = job;
+                error.advice = (error.advice + ' ' + tr("The submit goes on once you have signed in.")).trimmed();
+            }
             emit busyChanged();
-            emit failed(error.kind == Error::Kind::Stopped ? Error(tr("Canceled. No job was created."), {}, error.kind)
-                                                           : error);
+            emit failed(error);
         });
     emit busyChanged();
 }

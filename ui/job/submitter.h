@@ -11,7 +11,7 @@ class Submitter : public QObject
     Q_OBJECT
 
 public:
-    Submitter(Session &session, JobDraft &draft) : m_session(session), m_draft(draft) {}
+    Submitter(Session &session, JobDraft &draft);
     ~Submitter() override { cancel(); }
 
     bool isBusy() const { return m_task.isRunning(); }
@@ -21,6 +21,8 @@ public:
     void submit(const Job &job, const WorkspacePtr &workspace);
     /// Has no effect once the job is being created, and then the run is still reported.
     void cancel() { m_cancellation.request_stop(); }
+    /// Goes on with a submit that needed a new sign-in, unless the draft or the workspace has changed since.
+    void resume();
 
 signals:
     void busyChanged();
@@ -35,6 +37,7 @@ private:
     JobDraft &m_draft;
     std::shared_ptr<Progress> m_progress = std::make_shared<Progress>();
     std::stop_source m_cancellation;
+    std::optional<Job> m_awaitingSignIn;
     Task m_task;
 };
 

@@ -40,21 +40,21 @@ QList<ListModel<Entry>::Column> entryColumns()
     const auto tone = [](const Entry &entry) {
         return std::array{Tone::Danger, Tone::Muted, Tone::Text}[size_t(entry.kind)];
     };
-    return {
-        {Tr::tr("File"),
-         [tone](const Entry &entry) {
-             return Cell{entry.path,
-                         {},
-                         std::array{"triangle-alert", "circle-slash", "file"}[size_t(entry.kind)],
-                         tone(entry),
-                         tone(entry)};
-         }},
-        {Tr::tr("Size"),
-         [](const Entry &entry) {
-             return Cell{.text = entry.size < 0 ? QString() : formatBytes(entry.size), .tone = Tone::Muted};
-         },
-         [](const Entry &entry) { return double(entry.size); }},
-        {Tr::tr("Left out by"), [tone](const Entry &entry) { return Cell{.text = entry.note, .tone = tone(entry)}; }}};
+    return {{Tr::tr("File"),
+             [tone](const Entry &entry) {
+                 return Cell{entry.path,
+                             {},
+                             std::array{"triangle-alert", "circle-slash", "file"}[size_t(entry.kind)],
+                             tone(entry),
+                             tone(entry)};
+             }},
+            {Tr::tr("Size"),
+             [](const Entry &entry) {
+                 return Cell{.text = entry.size < 0 ? QString() : formatBytes(entry.size), .tone = Tone::Muted};
+             },
+             [](const Entry &entry) { return double(entry.size); }},
+            {Tr::tr("Rule or reason"),
+             [tone](const Entry &entry) { return Cell{.text = entry.note, .tone = tone(entry)}; }}};
 }
 
 class UploadPreview : public QWidget

@@ -140,9 +140,12 @@ void LogPanel::showSource()
 {
     const QList<LogIndex> &logs = m_log.logs();
     const bool areRanks = !logs.isEmpty() && logs.first().file.isProcessOutput();
+    QSet<QString> ranks; // A retry has the same file name in another folder.
+    for (const LogIndex &log : logs)
+        ranks.insert(log.file.name.section('/', -1));
     m_source->setLabel(logs.size() == 1 && (!areRanks || !m_chosen.isEmpty()) ? logs.first().file.label()
                        : !m_chosen.isEmpty()                                  ? tr("%1 logs").arg(logs.size())
-                       : areRanks && logs.size() > 1                          ? tr("All %1 ranks").arg(logs.size())
+                       : areRanks && ranks.size() > 1                         ? tr("All %1 ranks").arg(ranks.size())
                                                                               : tr("Output"));
     QStringList remarks;
     for (const LogIndex &log : logs) {

@@ -16,7 +16,7 @@ Listing::Listing(Shell &shell, Table *table, const QString &filterText)
     , m_state(new StateView(table))
 {
     setLayout(column({m_notice, {m_state, 1}}));
-    m_filter->setMinimumWidth(120);
+    m_filter->setMinimumWidth(180);
     m_filter->setMaximumWidth(260);
     connect(m_filter, &QLineEdit::textChanged, this, [this](const QString &text) {
         m_applyFilter(text);

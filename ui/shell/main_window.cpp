@@ -179,14 +179,21 @@ void MainWindow::signIn(const std::optional<Account> &account)
     const PageId before = m_current;
     showPage(PageId::Workspaces);
     static_cast<WorkspacesPage *>(currentPage())->signIn(account, [this, before, isRenewal = account.has_value()] {
-        if (isRenewal)
-            showPage(before);
+        if (!isRenewal)
+            return;
+        showPage(before);
+        currentPage()->refresh();
+        m_submitter.resume();
     });
 }
 
 void MainWindow::notify(const QString &text, const Remedy &remedy)
 {
     m_banner->say(Tone::Accent, text, remedy);
+    QTimer::singleShot(std::chrono::seconds(10), this, [this, text] {
+        if (m_banner->text() == text)
+            m_banner->hide();
+    });
 }
 
 void MainWindow::report(const Error &error)

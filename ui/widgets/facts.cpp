@@ -7,7 +7,10 @@
 
 namespace trainyard {
 
-Facts::Facts(const QString &title, int nameWidth) : m_grid(new QGridLayout), m_nameWidth(nameWidth)
+Facts::Facts(const QString &title, int nameWidth, Font font)
+    : m_grid(new QGridLayout)
+    , m_nameWidth(nameWidth)
+    , m_font(font)
 {
     m_grid->setHorizontalSpacing(16);
     m_grid->setVerticalSpacing(6);
@@ -26,10 +29,10 @@ void Facts::setPairs(Pairs pairs)
         pairs = pairs.first(mostShown) << std::pair(QString(), QObject::tr("and %1 more").arg(more));
     clearLayout(m_grid);
     for (int line = 0; line < pairs.size(); ++line) {
-        Label *name = (new Label(pairs[line].first, Tone::Muted))->eliding();
+        Label *name = (new Label(pairs[line].first, Tone::Muted, m_font))->eliding();
         name->setFixedWidth(m_nameWidth);
         m_grid->addWidget(name, line, 0, Qt::AlignTop);
-        m_grid->addWidget((new Label(pairs[line].second))->wrapping(), line, 1);
+        m_grid->addWidget((new Label(pairs[line].second, Tone::Text, m_font))->wrapping(), line, 1);
     }
     setVisible(!pairs.isEmpty());
 }

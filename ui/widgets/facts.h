@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/theme/theme.h"
+
 #include <QWidget>
 
 namespace trainyard {
@@ -10,12 +12,13 @@ class Facts : public QWidget
 public:
     using Pairs = QList<std::pair<QString, QString>>;
 
-    explicit Facts(const QString &title = {}, int nameWidth = 128);
+    explicit Facts(const QString &title = {}, int nameWidth = 128, Font font = Font::Body);
     void setPairs(Pairs pairs);
 
 private:
     class QGridLayout *m_grid;
     const int m_nameWidth;
+    const Font m_font;
     Pairs m_pairs;
 };
 

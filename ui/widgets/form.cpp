@@ -24,7 +24,10 @@ FormCard::FormCard(const QString &title, const QString &action)
     , m_action(new Button(action, {}, Button::Look::Primary))
 {
     setAccessibleName(title);
-    m_action->onClick([this] { emit submitted(); });
+    m_action->onClick([this] {
+        m_status->clear();
+        emit submitted();
+    });
     m_cancel = (new Button(tr("Cancel")))->onClick([this] { dismiss(); });
     setLayout(column({(new Label(title, Tone::Text, Font::Heading))->eliding(), boxed(m_rows),
                       row({{m_status, 1}, m_cancel, m_action})},

@@ -29,9 +29,11 @@ void openByNameForm(Shell &shell, QLayout *slot)
         reading->start(
             [locate](const std::stop_token &) {
                 const QString path = locate();
-                return std::pair(path, WorkspaceAddress::fromConfigFile(path));
+                return std::pair(path, path.isEmpty() ? WorkspaceAddress() : WorkspaceAddress::fromConfigFile(path));
             },
             [card, subscription, group, name](const std::pair<QString, WorkspaceAddress> &found) {
+                if (found.first.isEmpty())
+                    return;
                 subscription->setText(found.second.subscription);
                 group->setText(found.second.group);
                 name->setText(found.second.name);
@@ -45,7 +47,7 @@ void openByNameForm(Shell &shell, QLayout *slot)
         });
     });
     read([] { return WorkspaceAddress::findConfigFile(QDir::currentPath()); },
-         [](const Error &) {}); // There need not be one.
+         [](const Error &) {}); // A config.json nearby may well be a model's.
 
     card->addRow(Tr::tr("Account"), {{account, 1}, fromFile});
     card->addRow(Tr::tr("Subscription id"), {subscription});

@@ -40,7 +40,7 @@ WorkspacesPage::WorkspacesPage(Shell &shell)
           [](const WorkspaceAddress &each) {
               return QStringList{each.name, each.group, each.subscriptionName, each.location}.join(' ');
           }))
-    , m_table(new Table(tr("Workspaces"), m_model, {150, 170, 110}))
+    , m_table(new Table(tr("Workspaces"), m_model, {140, 150, 110}))
     , m_listing(new Listing(shell, m_table, m_model, tr("Filter workspaces")))
     , m_forms(column({}))
     , m_refusals(named(tr("Refusals"), new Notice))
@@ -84,7 +84,7 @@ QList<ListModel<WorkspaceAddress>::Column> WorkspacesPage::columns()
 
 QWidget *WorkspacesPage::sideColumn()
 {
-    m_facts = new Facts({}, 88);
+    m_facts = new Facts({}, 80, Font::Small);
     m_favourite = (new Button(tr("Favourite"), "star"))->toggling([this](bool isOn) {
         session().setFavourite(*selected(), isOn);
         showListing(m_found);
@@ -102,7 +102,7 @@ QWidget *WorkspacesPage::sideColumn()
                      column({new Label(tr("Accounts"), Tone::Text, Font::Heading), m_accounts, add}, 10, margins)),
          m_details, stretch},
         12)));
-    side->setFixedWidth(320);
+    side->setFixedWidth(372);
     side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_details->hide();
     return side;

@@ -138,9 +138,11 @@ void Session::openLocal()
 bool Session::reopen(const QString &workspaceId)
 {
     const auto found = m_opened.find(workspaceId);
-    if (found != m_opened.end())
-        switchTo(found->second.workspace, found->second.accountId);
-    return found != m_opened.end();
+    if (found == m_opened.end())
+        return false;
+    switchTo(found->second.workspace, found->second.accountId);
+    m_settings.setValue("workspace", workspaceId);
+    return true;
 }
 
 void Session::switchTo(const WorkspacePtr &workspace, const QString &accountId)
