@@ -37,7 +37,8 @@ def check(source: Path, command: str, cache: Path) -> str:
     passed = cache / digest.hexdigest()
     if passed.exists():
         return ""
-    result = subprocess.run([TIDY, "--quiet", str(source), "--", *shlex.split(flags)[1:]], capture_output=True, text=True)
+    words = [TIDY, "--quiet", str(source), "--", *shlex.split(flags)[1:]]
+    result = subprocess.run(words, capture_output=True, text=True)
     if result.returncode != 0:
         return result.stdout + result.stderr
     passed.touch()

@@ -15,7 +15,9 @@ ML = "/providers/Microsoft.MachineLearningServices"
 WORKSPACE = f"{SUBSCRIPTION}/resourceGroups/lab{ML}/workspaces/speech"
 API = "https://westeurope.api.azureml.ms"
 PAGE = 3
-SIZES = [("Standard_D4s_v3", "standardDSv3Family", 4, 0, 0.24), ("Standard_NC64as_T4_v3", "standardNCT4Family", 64, 4, 5)]
+SIZES = [("Standard_D4s_v3", "standardDSv3Family", 4, 0, 0.24),
+         ("Standard_NC64as_T4_v3", "standardNCT4Family", 64, 4, 5)]
+TIERS = [("Linux", "Standard", 1), ("Linux", "LowPriority", 0.2), ("Windows", "Standard", 2)]
 
 
 def merge(into, changes):
@@ -106,8 +108,8 @@ class Arm(Router):
         """GET .*/locations/westeurope/vmSizes"""
         return {"value": [{"name": name, "family": family, "vCPUs": cores, "gpus": gpus, "memoryGB": 4 * cores,
                            "estimatedVMPrices": {"values": [
-                               {"osType": system, "vmTier": tier, "retailPrice": price * factor} for system, tier, factor
-                               in (("Linux", "Standard", 1), ("Linux", "LowPriority", 0.2), ("Windows", "Standard", 2))]}}
+                               {"osType": system, "vmTier": tier, "retailPrice": price * factor}
+                               for system, tier, factor in TIERS]}}
                           for name, family, cores, gpus, price in SIZES]}
 
     def on_usages(self, request):
