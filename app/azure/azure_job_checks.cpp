@@ -4,6 +4,7 @@
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "models/job/compute_checks.h"
+#include "models/job/pipeline.h"
 
 namespace trainyard::azure {
 
@@ -11,6 +12,8 @@ using Severity = Finding::Severity;
 
 Findings AzureJobs::checkEnvironmentIsGiven(const Job &job)
 {
+    if (job.kind() == Job::Kind::Pipeline || !job.root.at(componentKeyOf(job)).isNull())
+        return {};
     for (const char *key :
          {"environment", "environment.image", "environment.build.path", "environment.build.dockerfile"}) {
         if (!job.text(key).isEmpty())
@@ -30,7 +33,14 @@ Findings AzureJobs::checkTarget(const Job &job, const std::stop_token &stop) con
     if (Reference::parse(job.text("compute")).kind == Reference::Kind::Resource
         && !job.text("compute").contains("/computes/"))
         return {};
-    return checkCompute(job, m_compute.catalogueWith(job.computeName(), stop));
+    Findings findings = checkCompute(job, m_compute.catalogueWith(job.computeName(), stop));
+    if (job.kind() != Job::Kind::Pipeline)
+        return findings;
+    // Each step is checked against its own compute; what is left here is whether the default one exists.
+    findings.removeIf([](const Finding &finding) { return !finding.blocks(); });
+    for (Finding &finding : findings)
+        finding.field = "settings.default_compute";
+    return findings;
 }
 
 Findings AzureJobs::checkAsset(const KeyPath &field, const QString &collection, const Reference &reference,
@@ -99,8 +109,15 @@ Findings AzureJobs::checkData(const JobInput &input, const std::stop_token &stop
 
 QList<Check> AzureJobs::checks(const Job &job)
 {
-    QList<Check> all{{Tr::tr("Compute"), "compute", std::bind_front(&AzureJobs::checkTarget, this, job)},
-                     {Tr::tr("Environment"), "environment", std::bind_front(&AzureJobs::checkEnvironment, this, job)}};
+    QList<Check> all{
+        {Tr::tr("Compute"), "compute", std::bind_front(&AzureJobs::checkTarget, this, job)},
+    };
+    if (const Reference component = Reference::parse(job.text(componentKeyOf(job)));
+        component.kind == Reference::Kind::Asset)
+        all.append({Tr::tr("Component"), "component",
+                    std::bind_front(&AzureJobs::checkAsset, this, componentKeyOf(job), "components", component)});
+    else if (component.kind == Reference::Kind::None && job.kind() != Job::Kind::Pipeline)
+        all.append({Tr::tr("Environment"), "environment", std::bind_front(&AzureJobs::checkEnvironment, this, job)});
     for (const KeyPath &key : job.uploadKeys()) {
         if (key != "code")
             all << uploadCheck(job, key);

@@ -2,8 +2,10 @@
 
 #include "app/core/submitting.h"
 #include "app/core/task.h"
+#include "component_spec.h"
 #include "job_wire.h"
 #include "models/base/tr.h"
+#include "models/job/pipeline.h"
 #include "models/yaml/yaml.h"
 #include "run_wire.h"
 #include "uploads.h"
@@ -12,6 +14,7 @@
 #include <QCryptographicHash>
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QUuid>
 
 namespace trainyard::azure {
 namespace {
@@ -27,6 +30,17 @@ QString anonymousVersion(const QJsonObject &environment)
     const bool isImageAlone = environment.keys() == QStringList{"image"};
     return md5(md5(isImageAlone ? environment["image"].toString().toUtf8()
                                 : QJsonDocument(environment).toJson(QJsonDocument::Compact)));
+}
+
+// The id of something in this workspace becomes azureml:name or azureml:name:version.
+void shortenIds(Node &node, const QString &workspaceId)
+{
+    static const QRegularExpression asset("^/\\w+/([^/]+)(?:/versions/([^/]+))?$");
+    if (const auto match = asset.match(node.text.mid(workspaceId.size()));
+        match.hasMatch() && node.text.startsWith(workspaceId, Qt::CaseInsensitive))
+        node.text = "azureml:" + match.capturedTexts().mid(1).join(':');
+    for (Node &child : node.children)
+        shortenIds(child, workspaceId);
 }
 
 } // namespace
@@ -60,7 +74,7 @@ QString AzureJobs::assetId(const QString &collection, const QString &text, const
 QString AzureJobs::environmentId(const Job &job, const Snapshots &snapshots, Progress &progress,
                                  const std::stop_token &stop) const
 {
-    if (job.root.at("environment").isScalar())
+    if (!job.root.at("environment").isMap())
         return assetId("environments", job.text("environment"), stop);
 
     QJsonObject environment;
@@ -88,12 +102,21 @@ QString AzureJobs::environmentId(const Job &job, const Snapshots &snapshots, Pro
     return m_connection->workspace.call({"PUT", path, withProperties(environment)}, stop).value("id").toString();
 }
 
+// Everything that can be refused here is refused before anything is sent.
+void AzureJobs::preflight(const Job &job, const std::stop_token &stop, int depth)
+{
+    if (depth > 10)
+        throw Error(Tr::tr("A pipeline's component leads back to itself."));
+    throwIfBlocked(checkEnvironmentIsGiven(job));
+    job.condaText();
+    for (const KeyPath &key : job.uploadKeys())
+        Snapshot::scan(job.localPath(key), stop).throwIfSecrets();
+    for (const QString &name : stepNames(job))
+        preflight(effectiveStep(job, name), stop, depth + 1);
+}
+
 Job AzureJobs::resolve(const Job &job, Progress &progress, const std::stop_token &stop) const
 {
-    // Everything that can be refused here is refused before anything is sent.
-    if (const Findings faults = checkEnvironmentIsGiven(job); !faults.isEmpty())
-        throw Error(faults.first().message + '.', faults.first().detail);
-    job.condaText();
     Snapshots snapshots;
     for (const KeyPath &key : job.uploadKeys())
         snapshots.insert(key.toString(), Snapshot::scan(job.localPath(key), stop))->throwIfSecrets();
@@ -124,12 +147,53 @@ Job AzureJobs::resolve(const Job &job, Progress &progress, const std::stop_token
     Job resolved = job;
     for (qsizetype i = 0; i < references.size(); ++i)
         resolved.setText(references[i].first, ids[i]);
-    const Reference compute = Reference::parse(job.text("compute"));
-    resolved.setText("compute", compute.kind == Reference::Kind::Resource ? compute.path
-                                : job.computeName().isEmpty()
-                                    ? QString()
-                                    : m_connection->address.resourceId() + "/computes/" + job.computeName());
+    const auto idOf = [this](const QString &collection, const QString &text) {
+        const Reference reference = Reference::parse(text);
+        if (reference.kind == Reference::Kind::Resource || reference.kind == Reference::Kind::Binding || text.isEmpty())
+            return reference.path.isEmpty() ? text : reference.path;
+        const QString name = text.section(':', -1);
+        return name == "serverless" ? name : m_connection->address.resourceId() + '/' + collection + '/' + name;
+    };
+    const QString compute = idOf("computes", job.text("compute"));
+    resolved.setText("compute", compute == "serverless" && !job.isStep ? QString() : compute);
+    resolved.setText("settings.default_compute", idOf("computes", job.text("settings.default_compute")));
+    resolved.setText("settings.default_datastore", idOf("datastores", job.text("settings.default_datastore")));
     return resolved;
+}
+
+QString AzureJobs::componentId(const Job &pipeline, const Job &resolvedStep, Progress &progress,
+                               const std::stop_token &stop) const
+{
+    const std::optional<Job> own = componentOf(resolvedStep);
+    if (const QString registered = resolvedStep.text(componentKeyOf(resolvedStep)); !own && !registered.isEmpty())
+        return assetId("components", registered, stop);
+    const Job component = own ? resolve(*own, progress, stop) : componentFromStep(pipeline, resolvedStep);
+    QJsonObject spec = componentSpec(component);
+    if (component.kind() == Job::Kind::Pipeline)
+        spec["jobs"] = stepsToWire(component, progress, stop);
+    // The same content gets the same version, which is what lets Azure reuse a step's results.
+    const QString version =
+        QUuid::createUuidV5({}, QJsonDocument(spec).toJson(QJsonDocument::Compact)).toString(QUuid::WithoutBraces);
+    const QJsonObject body = withProperties({{"isAnonymous", true}, {"componentSpec", spec}});
+    return m_connection->workspace.call({"PUT", "components/azureml_anonymous/versions/" + version, body}, stop)
+        .value("id")
+        .toString();
+}
+
+QJsonObject AzureJobs::stepsToWire(const Job &pipeline, Progress &progress, const std::stop_token &stop) const
+{
+    const QStringList names = stepNames(pipeline);
+    QJsonObject steps;
+    std::mutex mutex;
+    parallelFor(names.size(), 4, stop, [&](qsizetype i, const std::stop_token &token) {
+        Job step = resolve(stepOf(pipeline, names[i]), progress, token);
+        if (const std::optional<Job> component = step.text("type").isEmpty() ? componentOf(step) : std::nullopt)
+            step.setText("type", component->text("type"));
+        const QJsonObject wire = stepToWire(step, names[i], componentId(pipeline, step, progress, token));
+        const std::scoped_lock lock(mutex);
+        steps[names[i]] = wire;
+    });
+    return steps;
 }
 
 Run AzureJobs::submit(const Submission &submission, Progress &progress, const std::stop_token &stop)
@@ -140,14 +204,22 @@ Run AzureJobs::submit(const Submission &submission, Progress &progress, const st
                               (*existing)["properties"]["properties"][submissionIdKey.keys.last()].toString());
         return runFromJob(*existing);
     }
-    Service::Call put{"PUT", path, withProperties(toWire(resolve(submission.job, progress, stop)))};
-    if (submission.job.text("identity.type").toLower() == "user_identity")
+    const Job &job = submission.job;
+    preflight(job, stop);
+    QJsonObject properties = toWire(resolve(job, progress, stop));
+    if (job.kind() == Job::Kind::Pipeline)
+        properties["jobs"] = stepsToWire(job, progress, stop);
+    Service::Call put{"PUT", path, withProperties(properties)};
+    if (job.kind() == Job::Kind::Pipeline || job.text("identity.type").toLower() == "user_identity")
         put.headers["x-azureml-token"] =
             m_connection->bearerFor(m_connection->cloud.machineLearning).token(stop).toUtf8();
     throwIfStopped(stop);
     progress.setStage(Tr::tr("Creating the job"));
+    // Only previews of the API have child jobs.
+    const Service service =
+        m_connection->workspace.at({}, properties.contains("parentJobName") ? "2026-05-15-preview" : "");
     // From here the job may exist, so the answer is awaited even if the user cancels.
-    return runFromJob(m_connection->workspace.call(put, {}));
+    return runFromJob(service.call(put, {}));
 }
 
 void AzureJobs::describeEnvironment(Job &job, const std::stop_token &stop) const
@@ -169,20 +241,10 @@ void AzureJobs::describeEnvironment(Job &job, const std::stop_token &stop) const
 Job AzureJobs::definition(const QString &runName, const std::stop_token &stop)
 {
     const QJsonObject properties = m_connection->workspace.get("jobs/" + runName, stop).value("properties").toObject();
-    if (properties["jobType"] != "Command" || !properties["command"].isString())
-        throw Error(Tr::tr("%1 is not a command job.").arg(runName), {}, Error::Kind::NotFound);
+    if (!QStringList{"Command", "Sweep", "Pipeline"}.contains(properties["jobType"].toString()))
+        throw Error(Tr::tr("%1 is not a job that can be written here.").arg(runName), {}, Error::Kind::NotFound);
     Job job = fromWire(properties);
-
-    const QRegularExpression ownAsset('^' + QRegularExpression::escape(m_connection->address.resourceId())
-                                          + "/\\w+/([^/]+)(?:/versions/([^/]+))?$",
-                                      QRegularExpression::CaseInsensitiveOption);
-    QList<KeyPath> keys{"code", "environment", "compute"};
-    for (const JobInput &input : job.inputs())
-        keys << input.key() / "path";
-    for (const KeyPath &key : std::as_const(keys)) {
-        if (const auto match = ownAsset.match(job.text(key)); match.hasMatch())
-            job.setText(key, "azureml:" + match.capturedTexts().mid(1).join(':'));
-    }
+    shortenIds(job.root, m_connection->address.resourceId());
     describeEnvironment(job, stop);
     return job;
 }

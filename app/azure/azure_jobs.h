@@ -29,6 +29,10 @@ private:
     Findings checkEnvironment(const Job &job, const std::stop_token &stop) const;
     Findings checkData(const JobInput &input, const std::stop_token &stop) const;
 
+    static void preflight(const Job &job, const std::stop_token &stop, int depth = 0);
+    QJsonObject stepsToWire(const Job &pipeline, Progress &progress, const std::stop_token &stop) const;
+    QString componentId(const Job &pipeline, const Job &resolvedStep, Progress &progress,
+                        const std::stop_token &stop) const;
     /// The job with an id or a URI in place of every name and local path.
     Job resolve(const Job &job, Progress &progress, const std::stop_token &stop) const;
     QString assetId(const QString &collection, const QString &text, const std::stop_token &stop) const;

@@ -5,6 +5,7 @@
 #include "metric_feed.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
+#include "models/job/command.h"
 #include "models/job/reference.h"
 #include "run_wire.h"
 
@@ -30,6 +31,13 @@ QJsonObject AzureRuns::experiments(const std::stop_token &stop)
             names.insert(each["experimentId"].toString(), each["name"]);
         return names;
     });
+}
+
+QString AzureRuns::experimentOf(const QJsonObject &run, const std::stop_token &stop)
+{
+    const QString id = run["experimentId"].toString();
+    m_experiments.forgetIf([&id](const QJsonObject &names) { return !names.contains(id); });
+    return experiments(stop).value(id).toString();
 }
 
 void AzureRuns::addParamsAndMetrics(Run &run, const std::stop_token &stop) const
@@ -98,12 +106,59 @@ Run AzureRuns::get(const QString &name, const std::stop_token &stop)
     const auto json = m_connection->history(stop).find("runs/" + name, stop);
     if (!json) // Run History may not yet know a job that has just been created.
         return runFromJob(m_connection->workspace.get("jobs/" + name, stop));
-    const QString experimentId = (*json)["experimentId"].toString();
-    m_experiments.forgetIf([&experimentId](const QJsonObject &names) { return !names.contains(experimentId); });
-    Run run = runFromHistory(*json, experiments(stop).value(experimentId).toString());
+    Run run = runFromHistory(*json, experimentOf(*json, stop));
     if (run.started.isValid())
         addParamsAndMetrics(run, stop);
     return run;
+}
+
+QList<Run> AzureRuns::children(const QString &name, const std::stop_token &stop)
+{
+    const QList<QJsonObject> found = m_connection->history(stop).list({"GET", "runs/" + name + "/children"}, stop);
+    std::vector<Run> runs(found.size());
+    parallelFor(found.size(), 6, stop, [&](qsizetype i, const std::stop_token &token) {
+        const auto complete = [&] {
+            Run run = runFromHistory(found[i], experimentOf(found[i], token));
+            if (run.started.isValid())
+                addParamsAndMetrics(run, token);
+            return run;
+        };
+        runs[i] = runFromHistory(found[i], {}).isFinished()
+                      ? m_finishedChildren.get(found[i]["runId"].toString(), token, complete)
+                      : complete();
+    });
+    return {runs.begin(), runs.end()};
+}
+
+bool AzureRuns::isJobOfItsOwn(const QString &name, const std::stop_token &stop)
+{
+    return m_connection->workspace.find("jobs/" + name, stop)
+        .value_or(QJsonObject())
+        .value("properties")["jobType"]
+        .isString();
+}
+
+QList<RunEndpoint> AzureRuns::endpoints(const QString &name, const std::stop_token &stop)
+{
+    const WorkspaceAddress &address = m_connection->address;
+    const QJsonObject instances =
+        m_connection->history(stop).get("runs/" + name + "/serviceinstances/0", stop).value("instances").toObject();
+    QList<RunEndpoint> all;
+    for (const QString &service : instances.keys()) {
+        const QJsonValue instance = instances[service];
+        const QString link = instance["endpoint"].toString().replace("<nodeIndex>", "0");
+        // SSH goes through a WebSocket tunnel, which the Azure CLI opens.
+        const QStringList ssh{"az ml job connect-ssh --name",
+                              shellQuoted(name),
+                              "--node-index 0 --private-key-file-path KEY -g",
+                              shellQuoted(address.group),
+                              "-w",
+                              shellQuoted(address.name)};
+        all.append({service, dotted({instance["status"].toString(), messageIn(instance["error"])}),
+                    instance["type"] == "SSH" || instance["status"] != "Running" ? QString() : link,
+                    instance["type"] == "SSH" ? ssh.join(' ') : link});
+    }
+    return all;
 }
 
 void AzureRuns::cancel(const QString &name, const std::stop_token &stop)

@@ -12,6 +12,9 @@ public:
 
     void list(const QDateTime &since, const OnRuns &onRuns, const std::stop_token &stop) override;
     Run get(const QString &name, const std::stop_token &stop) override;
+    QList<Run> children(const QString &name, const std::stop_token &stop) override;
+    bool isJobOfItsOwn(const QString &name, const std::stop_token &stop) override;
+    QList<RunEndpoint> endpoints(const QString &name, const std::stop_token &stop) override;
     void cancel(const QString &name, const std::stop_token &stop) override;
     Run edit(const QString &name, const RunEdit &edit, const std::stop_token &stop) override;
     void remove(const QString &name) override;
@@ -26,6 +29,7 @@ private:
     QJsonObject experiments(const std::stop_token &stop);
     QList<Run> runsOf(const QString &experimentId, const QString &experiment, const QDateTime &since,
                       const std::stop_token &stop) const;
+    QString experimentOf(const QJsonObject &run, const std::stop_token &stop);
     void addParamsAndMetrics(Run &run, const std::stop_token &stop) const;
     QJsonObject outputsOf(const QString &name, const std::stop_token &stop) const;
     QString outputUri(const QString &name, const QString &output, const std::stop_token &stop) const;
@@ -33,6 +37,7 @@ private:
     QString spoolOf(const QString &name) const;
 
     const ConnectionPtr m_connection;
+    Memo<Run> m_finishedChildren{std::chrono::minutes(2)};
     Memo<QJsonObject> m_experiments{std::chrono::hours(1)}; ///< Names by id.
 };
 

@@ -46,6 +46,13 @@ Service Connection::mlflow(const std::stop_token &stop)
     return Service(tracking, bearerFor(cloud.resourceManager)).at("api/2.0/mlflow");
 }
 
+QString Connection::sourceOf(const QString &runName, const std::stop_token &stop)
+{
+    const auto run =
+        m_lookUps.get("history " + runName, stop, [&] { return history(stop).find("runs/" + runName, stop); });
+    return run.value_or(QJsonObject()).value("properties")["azureml.reusedrunid"].toString(runName);
+}
+
 std::optional<QJsonObject> Connection::lookUp(const QString &path, const std::stop_token &stop)
 {
     details(stop); // So that a wrong workspace is not taken for a missing resource.

@@ -24,6 +24,8 @@ public:
     Service regional(const QString &service, const std::stop_token &stop);
     Service history(const std::stop_token &stop) { return regional("history/v1.0", stop); }
     Service mlflow(const std::stop_token &stop);
+    /// The run that holds a run's logs and metrics: itself, unless it is a step that reuses an earlier one.
+    QString sourceOf(const QString &runName, const std::stop_token &stop);
     /// Like `Service::find`, but remembered briefly, so that checks can run at every keystroke.
     std::optional<QJsonObject> lookUp(const QString &path, const std::stop_token &stop);
     void forgetLookUps() { m_lookUps.clear(); }

@@ -4,11 +4,14 @@
 
 #include <QJsonObject>
 
-// A job as the `properties` of Resource Manager's job resource, following `jobFields()`.
+// A job as Resource Manager spells it, following `jobFields()`. Code, environment, compute and data must already be
+// ids and URIs.
 namespace trainyard::azure {
 
-/// Code, environment, compute and data must already be ids and URIs.
+/// The `properties` of a job resource. A pipeline's steps are left to the caller.
 QJsonObject toWire(const Job &job);
+/// One of a pipeline's steps, which runs the given component.
+QJsonObject stepToWire(const Job &step, const QString &name, const QString &componentId);
 Job fromWire(const QJsonObject &properties);
 
 } // namespace trainyard::azure

@@ -60,7 +60,9 @@ LogFeed::State AzureLogFeed::cached()
 
 QJsonObject AzureLogFeed::details(const std::stop_token &stop) const
 {
-    return m_connection->history(stop).find("runs/" + m_runName + "/details", stop).value_or(QJsonObject());
+    return m_connection->history(stop)
+        .find("runs/" + m_connection->sourceOf(m_runName, stop) + "/details", stop)
+        .value_or(QJsonObject());
 }
 
 void AzureLogFeed::refreshRun(const QJsonObject &details, const std::stop_token &stop)

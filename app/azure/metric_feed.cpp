@@ -150,7 +150,8 @@ Backlog AzureMetricFeed::sync(const Run &run, const std::function<void()> &onGai
         return Backlog::CaughtUp;
 
     const FileLock lock(completeMark, stop);
-    const Service service = m_connection->regional("metric/v2.0", stop).at("runs/" + m_runName);
+    const Service service =
+        m_connection->regional("metric/v2.0", stop).at("runs/" + m_connection->sourceOf(m_runName, stop));
     const QMap<QString, QString> latest = latestPoints(service, stop);
     const bool isWide = m_nextWideLook.hasExpired();
     QStringList names = latest.keys();

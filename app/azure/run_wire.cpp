@@ -2,6 +2,7 @@
 
 #include "http/policy.h"
 #include "models/base/text.h"
+#include "models/base/tr.h"
 #include "wire_values.h"
 
 #include <QJsonArray>
@@ -49,6 +50,9 @@ Run runFromHistory(const QJsonObject &json, const QString &experiment)
     if (const QString waiting = json["queueingInfo"]["message"].toString();
         !waiting.isEmpty() && run.status < RunStatus::Running)
         run.notes << waiting;
+    if (json["properties"]["azureml.isreused"] == "true")
+        run.notes << Tr::tr("This step reuses the results of the run %1.")
+                         .arg(json["properties"]["azureml.reusedrunid"].toString());
     for (const QJsonValue warning : json["warnings"].toArray())
         run.notes << warning["message"].toString();
     return run;

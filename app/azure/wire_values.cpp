@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace trainyard::azure {
 
@@ -30,10 +31,10 @@ QJsonValue jsonOf(const Node &node)
         std::ranges::transform(node.children, std::back_inserter(array), jsonOf);
         return array;
     }
-    bool isNumber = false;
-    const double number = node.text.toDouble(&isNumber);
-    if (node.bare && isNumber)
-        return number;
+    // As a number, 007 or 3.10 would not reach the script as it was typed.
+    static const QRegularExpression plainNumber(R"(^-?(0|[1-9]\d*)(\.(0|\d*[1-9])(e[-+]\d+)?)?$)");
+    if (node.bare && node.text.contains(plainNumber))
+        return node.text.toDouble();
     if (node.bare && (node.text.toLower() == "true" || node.text.toLower() == "false"))
         return node.text.toLower() == "true";
     return node.isNull() ? QJsonValue() : node.text;

@@ -163,7 +163,7 @@ int stream(Invocation &call)
 
 int cancel(Invocation &call)
 {
-    call.workspace().runs().cancel(call.required("name"), {});
+    cancelWithChildren(call.workspace().runs(), call.required("name"), {});
     return show(call);
 }
 

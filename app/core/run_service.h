@@ -58,6 +58,16 @@ struct RunEdit
     QStringList removeTags;
 };
 
+/// JupyterLab, TensorBoard and the like, on a run's first node.
+struct RunEndpoint
+{
+    QString name;
+    QString status;
+    QString link;    ///< To open, if it is safe to.
+    QString details; ///< To copy.
+    bool operator==(const RunEndpoint &) const = default;
+};
+
 class RunService
 {
 public:
@@ -68,6 +78,9 @@ public:
     /// Every run created since then, children too; all runs if `since` is not valid. Calls to `onRuns` never overlap.
     virtual void list(const QDateTime &since, const OnRuns &onRuns, const std::stop_token &stop) = 0;
     virtual Run get(const QString &name, const std::stop_token &stop) = 0;
+    virtual QList<Run> children(const QString &name, const std::stop_token &stop) = 0;
+    virtual bool isJobOfItsOwn(const QString &name, const std::stop_token &stop) = 0;
+    /// Only the run itself; see `cancelWithChildren`.
     virtual void cancel(const QString &name, const std::stop_token &stop) = 0;
     virtual Run edit(const QString &name, const RunEdit &edit, const std::stop_token &stop) = 0;
     /// Needs Ability::DeleteRuns.
@@ -75,6 +88,7 @@ public:
     /// Empty without Ability::Studio.
     virtual QString studioLink(const QString &name, const std::stop_token &stop) = 0;
 
+    virtual QList<RunEndpoint> endpoints(const QString &name, const std::stop_token &stop) = 0;
     virtual QStringList outputNames(const QString &name, const std::stop_token &stop) = 0;
     /// A named output's files; with no name, the run's own logs and outputs.
     virtual QList<StoredFile> files(const QString &name, const QString &output, const std::stop_token &stop) = 0;
@@ -83,6 +97,8 @@ public:
     virtual std::unique_ptr<MetricFeed> followMetrics(const QString &name) = 0;
     virtual std::chrono::milliseconds pollInterval() const = 0;
 };
+
+void cancelWithChildren(RunService &runs, const QString &name, const std::stop_token &stop);
 
 /// The files of the given outputs under the paths that `az ml job download` uses. An empty name is the run's own files.
 QList<StoredFile> filesForDownload(RunService &runs, const QString &name, const QStringList &outputs,

@@ -3,6 +3,7 @@
 #include "models/base/files.h"
 #include "models/base/tr.h"
 #include "models/job/checks.h"
+#include "models/job/pipeline.h"
 #include "task.h"
 
 #include <QProcess>
@@ -12,16 +13,61 @@
 namespace trainyard {
 namespace {
 
-QList<Check> commonChecks(const Job &job)
+QList<Check> checksOf(JobService &jobs, const Job &job, int depth = 0);
+
+// What a component's file says can only be mended in that file.
+Check forStep(const Check &check, const Job &step, const QString &name)
+{
+    const KeyPath component = componentKeyOf(step);
+    return {name + ": " + check.topic, KeyPath("jobs") / name, [=](const std::stop_token &stop) {
+                Findings findings = check.run(stop);
+                findings.removeIf([](const Finding &finding) { return finding.severity > Finding::Severity::Warning; });
+                for (Finding &finding : findings) {
+                    const QString key = finding.field.keys.value(0);
+                    if (step.root.at(component).isNull() || step.root.find(key) || key == "inputs" || key == "compute")
+                        continue;
+                    finding.field = component;
+                    finding.fixes.removeIf([](const Fix &fix) { return fix.kind != Fix::Kind::IgnoreRule; });
+                }
+                return inStep(name, findings);
+            }};
+}
+
+QList<Check> stepChecks(JobService &jobs, const Job &pipeline, int depth)
+{
+    constexpr int deepestNesting = 10;
+    QList<Check> checks{
+        {Tr::tr("Steps"), "jobs", [pipeline](const std::stop_token &) { return checkPipeline(pipeline); }}};
+    for (const QString &name : depth < deepestNesting ? stepNames(pipeline) : QStringList()) {
+        try {
+            const Job written = stepOf(pipeline, name);
+            QList<Check> own = checksOf(jobs, effectiveStep(pipeline, name), depth + 1);
+            if (const std::optional<Job> component =
+                    written.root.at(componentKeyOf(written)).isMap() ? std::nullopt : componentOf(written))
+                own.append({Tr::tr("Component"), {}, [component](const std::stop_token &) {
+                                return checkFields(*component);
+                            }});
+            for (const Check &check : std::as_const(own))
+                checks << forStep(check, written, name);
+        } catch (const Error &) {
+            continue; // `checkPipeline` reports a component that cannot be read.
+        }
+    }
+    return checks;
+}
+
+QList<Check> checksOf(JobService &jobs, const Job &job, int depth)
 {
     QList<Check> checks{
-        {Tr::tr("Fields"), {}, [job](const std::stop_token &) { return checkFields(job) + checkCommand(job); }},
+        {Tr::tr("Command"), "command", [job](const std::stop_token &) { return checkCommand(job); }},
         {Tr::tr("Environment"), "environment", [job](const std::stop_token &) { return checkEnvironmentFiles(job); }}};
     if (job.text("code").isEmpty())
         checks.append({Tr::tr("Script"), "command", [job](const std::stop_token &) { return checkScripts(job, {}); }});
     else if (!job.localPath("code").isEmpty())
         checks << uploadCheck(job, "code");
-    return checks;
+    if (job.kind() == Job::Kind::Pipeline && job.root.at("component").isNull())
+        checks += stepChecks(jobs, job, depth);
+    return checks + jobs.checks(job);
 }
 
 void recordGitState(Job &job, const QString &folder)
@@ -79,7 +125,9 @@ Check uploadCheck(const Job &job, const KeyPath &field)
 Findings runChecks(JobService &jobs, const Job &job, const std::stop_token &stop,
                    const std::function<void(const Findings &)> &onFindings)
 {
-    const QList<Check> checks = commonChecks(job) + jobs.checks(job);
+    const QList<Check> checks =
+        QList<Check>{{Tr::tr("Fields"), {}, [&job](const std::stop_token &) { return checkFields(job); }}}
+        + checksOf(jobs, job);
     std::vector<Findings> results(checks.size());
     std::mutex mutex;
     const auto all = [&results] {
@@ -106,14 +154,22 @@ Findings runChecks(JobService &jobs, const Job &job, const std::stop_token &stop
     return all();
 }
 
+void throwIfBlocked(const Findings &findings)
+{
+    const auto fault = std::ranges::find_if(findings, &Finding::blocks);
+    if (fault == findings.end())
+        return;
+    Error error(fault->message + '.', fault->detail);
+    error.subject = fault->field.toString();
+    throw error;
+}
+
 Run submitJob(JobService &jobs, Submission submission, Progress &progress, const std::stop_token &stop)
 {
     Job &job = submission.job;
-    if (const Findings faults = checkFields(job); anyBlocks(faults)) {
-        Error error(faults.first().message + '.', faults.first().detail);
-        error.subject = faults.first().field.toString();
-        throw error;
-    }
+    throwIfBlocked(checkFields(job));
+    if (job.kind() == Job::Kind::Pipeline)
+        throwIfBlocked(checkPipeline(job));
     if (const QString code = job.localPath("code"); !code.isEmpty() && job.text(codeFolderKey).isEmpty()) {
         recordGitState(job, code);
         job.setText(codeFolderKey, withTilde(code));
@@ -127,6 +183,7 @@ Job asNewJob(Job job)
     static const QRegularExpression recorded(
         R"(^(_|azureml\.|mlflow\.|trainyard\.(submission|code_folder)|Process(Info|Status)File|ContentSnapshotId))");
     job.root.remove("name");
+    job.root.remove("tags.hyperparameters");
     for (const KeyPath &parent : {KeyPath("properties"), KeyPath("tags")}) {
         for (const QString &key : job.root.at(parent).keys().filter(recorded))
             job.root.remove(parent / key);

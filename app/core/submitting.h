@@ -18,6 +18,8 @@ Check uploadCheck(const Job &job, const KeyPath &field);
 Findings runChecks(JobService &jobs, const Job &job, const std::stop_token &stop,
                    const std::function<void(const Findings &)> &onFindings = {});
 
+void throwIfBlocked(const Findings &findings);
+
 /// Records the git commit and the submission's id in the job, and submits it. Refuses a job with faulty fields.
 Run submitJob(JobService &jobs, Submission submission, Progress &progress, const std::stop_token &stop);
 

@@ -7,6 +7,16 @@
 
 namespace trainyard {
 
+void cancelWithChildren(RunService &runs, const QString &name, const std::stop_token &stop)
+{
+    runs.cancel(name, stop);
+    for (const Run &child : runs.children(name, stop)) {
+        // Trials, steps and the runs that a script nests end with their parent; a submitted child does not.
+        if (!child.isFinished() && runs.isJobOfItsOwn(child.name, stop))
+            cancelWithChildren(runs, child.name, stop);
+    }
+}
+
 QList<StoredFile> filesForDownload(RunService &runs, const QString &name, const QStringList &outputs,
                                    const std::stop_token &stop)
 {

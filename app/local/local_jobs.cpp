@@ -8,6 +8,8 @@
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "models/job/command.h"
+#include "models/job/pipeline.h"
+#include "models/job/sweep.h"
 #include "models/yaml/yaml.h"
 
 #include <QDir>
@@ -20,9 +22,25 @@ namespace {
 
 using Severity = Finding::Severity;
 
+Findings checkAzureOnly(const Job &job)
+{
+    const QString registered = job.text(componentKeyOf(job));
+    const std::tuple<bool, KeyPath, QString> features[]{
+        {samplingAlgorithmOf(job) == "bayesian", "sampling_algorithm", Tr::tr("Bayesian sampling")},
+        {!job.root.at("early_termination").isNull(), "early_termination", Tr::tr("early termination")},
+        {job.isStep && job.kind() != Job::Kind::Command, "type", Tr::tr("a %1 step").arg(job.text("type"))},
+        {!registered.isEmpty(), componentKeyOf(job), Tr::tr("the registered component %1").arg(registered)}};
+    Findings findings;
+    for (const auto &[isUsed, field, what] : features) {
+        if (isUsed)
+            findings.append({Severity::Error, field, Tr::tr("Only Azure can run %1").arg(what)});
+    }
+    return findings;
+}
+
 Findings checkTools(const Job &job)
 {
-    Findings findings;
+    Findings findings = checkAzureOnly(job);
     if (job.distribution().kind == Distribution::Kind::Mpi && QStandardPaths::findExecutable("mpirun").isEmpty())
         findings.append({Severity::Error, "distribution.type", Tr::tr("mpirun is not installed"),
                          Tr::tr("Install Open MPI; on Debian, the package openmpi-bin.")});
@@ -93,7 +111,7 @@ Findings LocalJobs::checkData(const Job &job) const
 {
     Findings findings;
     for (const JobInput &input : job.inputs()) {
-        if (!input.isData || !input.isSet())
+        if (!input.isData || !input.isSet() || Binding::parse(input.path))
             continue;
         const KeyPath field = input.key() / "path";
         const QString path = pathOf(job, input);
@@ -131,6 +149,8 @@ QList<Check> LocalJobs::checks(const Job &job)
 
 QString LocalJobs::takeSnapshot(const QString &codeFolder, Progress &progress, const std::stop_token &stop) const
 {
+    if (codeFolder.startsWith(m_root + "/snapshots/") && QFileInfo(codeFolder).isDir())
+        return codeFolder;
     const Snapshot code = Snapshot::scan(codeFolder, stop);
     code.throwIfSecrets();
     // Azure's hash leaves out which files are executable.
@@ -156,15 +176,25 @@ QString LocalJobs::takeSnapshot(const QString &codeFolder, Progress &progress, c
     return kept;
 }
 
+Job LocalJobs::frozen(Job job, Progress &progress, const std::stop_token &stop) const
+{
+    throwIfBlocked(checkTools(job) + checkData(job));
+    for (const QString &name : stepNames(job))
+        job.root.ensure(KeyPath("jobs") / name).assign(frozen(effectiveStep(job, name), progress, stop).root);
+    if (wantsConda(job))
+        job.root.ensure("environment.conda_file").assign(parseYaml(job.condaText()));
+    if (const QString code = job.localPath("code"); !code.isEmpty())
+        job.setText("code", takeSnapshot(code, progress, stop));
+    return job;
+}
+
 RunFolder::Order LocalJobs::orderFor(const Submission &submission, Progress &progress,
                                      const std::stop_token &stop) const
 {
-    RunFolder::Order order{submission.job, submission.id};
-    Job &job = order.job;
-    for (const Finding &finding : checkTools(job) + checkData(job)) {
-        if (finding.blocks())
-            throw Error(finding.message + '.', finding.detail);
-    }
+    if (const QString parent = submission.job.text("parent_job_name"); !parent.isEmpty())
+        folderOf(parent).load(); // Throws if there is no such run.
+    RunFolder::Order order{frozen(submission.job, progress, stop), submission.id};
+    const Job &job = order.job;
     for (const JobInput &input : job.inputs()) {
         if (input.isData && input.isSet())
             order.inputPaths.insert(input.name, pathOf(job, input));
@@ -175,10 +205,6 @@ RunFolder::Order LocalJobs::orderFor(const Submission &submission, Progress &pro
         order.outputPaths.insert(name, path.isEmpty() ? folderOf(submission.runName()).path() + "/named-outputs/" + name
                                                       : path);
     }
-    if (wantsConda(job))
-        job.root.ensure("environment.conda_file").assign(parseYaml(job.condaText()));
-    if (const QString code = job.localPath("code"); !code.isEmpty())
-        job.setText("code", takeSnapshot(code, progress, stop));
     return order;
 }
 
@@ -186,6 +212,8 @@ QStringList LocalJobs::notesOn(const RunFolder::Order &order) const
 {
     const Job &job = order.job;
     QStringList notes;
+    if (const QStringList services = job.root.at("services").keys(); !services.isEmpty())
+        notes << Tr::tr("Only Azure starts the job's services (%1).").arg(services.join(", "));
     if (!job.computeName().isEmpty())
         notes << Tr::tr("The compute %1 is not used on this computer.").arg(job.computeName());
     if (!job.root.at("environment").isNull())
@@ -217,6 +245,7 @@ Run LocalJobs::submit(const Submission &submission, Progress &progress, const st
     Run run{.name = submission.runName(),
             .displayName = job.text("display_name"),
             .experiment = experiment.isEmpty() ? "Default" : experiment,
+            .parent = job.text("parent_job_name"),
             .compute = Tr::tr("This computer"),
             .createdBy = qEnvironmentVariable("USER"),
             .status = RunStatus::Preparing,

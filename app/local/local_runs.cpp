@@ -74,13 +74,25 @@ Run LocalRuns::get(const QString &name, const std::stop_token &)
     return folderOf(name).load();
 }
 
-void LocalRuns::cancel(const QString &name, const std::stop_token &)
+QList<Run> LocalRuns::children(const QString &name, const std::stop_token &stop)
+{
+    QList<Run> found = all(get(name, stop).created.addSecs(-2), stop);
+    found.removeIf([&name](const Run &run) { return run.parent != name; });
+    return found;
+}
+
+bool LocalRuns::isJobOfItsOwn(const QString &name, const std::stop_token &)
+{
+    return QFileInfo::exists(folderOf(name).lifeLockPath());
+}
+
+void LocalRuns::cancel(const QString &name, const std::stop_token &stop)
 {
     const RunFolder folder = folderOf(name);
     const Run run = folder.load();
     if (run.isFinished())
         return;
-    if (!QFileInfo::exists(folder.lifeLockPath()))
+    if (!isJobOfItsOwn(name, stop))
         throw Error(Tr::tr("This run is part of its parent's script."), Tr::tr("Cancel %1 instead.").arg(run.parent));
     folder.requestCancel();
     folder.update([](Run &current) { current.status = current.isFinished() ? current.status : RunStatus::Canceling; });

@@ -17,6 +17,9 @@ public:
         onRuns(all(since, stop));
     }
     Run get(const QString &name, const std::stop_token &stop) override;
+    QList<Run> children(const QString &name, const std::stop_token &stop) override;
+    bool isJobOfItsOwn(const QString &name, const std::stop_token &stop) override;
+    QList<RunEndpoint> endpoints(const QString &, const std::stop_token &) override { return {}; }
     void cancel(const QString &name, const std::stop_token &stop) override;
     Run edit(const QString &name, const RunEdit &edit, const std::stop_token &stop) override;
     void remove(const QString &name) override;

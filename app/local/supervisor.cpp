@@ -1,5 +1,6 @@
 #include "supervisor.h"
 
+#include "child_runs.h"
 #include "conda.h"
 #include "launch.h"
 #include "mlflow_server.h"
@@ -49,6 +50,8 @@ private:
     void runJob()
     {
         const Job &job = m_order.job;
+        if (job.kind() != Job::Kind::Command)
+            return superviseChildren();
         if (const QString code = job.localPath("code"); !code.isEmpty())
             copyTree(code, m_folder.workFolder());
         makeFolder(m_folder.workFolder() + "/outputs");
@@ -56,27 +59,44 @@ private:
 
         QProcessEnvironment environment = baseEnvironment();
         if (wantsConda(job)) {
-            const auto build = [this](const posix::Program &program) {
-                return waitFor({{program}}, QDeadlineTimer::Forever);
-            };
+            const auto build = [this](const posix::Program &program) { return waitFor({{program}}); };
             activateConda(job, m_folder, environment, build);
         }
         const Launch launch(m_folder, m_order, environment);
+        begin();
+        if (const int code = waitFor(launch.processes()); code != 0)
+            throw Error(launch.describeFailure(code));
+    }
+
+    void superviseChildren()
+    {
+        begin();
+        runChildren(m_folder, m_order, [this] {
+            throwIfCanceled();
+            std::this_thread::sleep_for(50ms);
+            while (posix::reapChild()) {
+            }
+        });
+    }
+
+    void begin()
+    {
         throwIfCanceled();
         m_folder.update([](Run &run) {
             run.status = RunStatus::Running;
             run.started = QDateTime::currentDateTimeUtc();
         });
-        const auto limit = job.timeLimitSeconds();
-        const QDeadlineTimer deadline = limit ? QDeadlineTimer(std::chrono::seconds(*limit)) : QDeadlineTimer::Forever;
-        if (const int code = waitFor(launch.processes(), deadline); code != 0)
-            throw Error(launch.describeFailure(code));
+        if (m_timeLimit)
+            m_deadline = QDeadlineTimer(std::chrono::seconds(*m_timeLimit));
     }
 
     void throwIfCanceled() const
     {
         if (m_folder.cancelRequested() || posix::wasAskedToTerminate())
             throw Error({}, {}, Error::Kind::Stopped);
+        if (m_deadline.hasExpired())
+            throw Error(Tr::tr("The run reached its time limit of %1.").arg(formatDuration(*m_timeLimit)), {},
+                        Error::Kind::Stopped);
     }
 
     void copyTree(const QString &from, const QString &to) const
@@ -129,17 +149,13 @@ private:
     }
 
     /// Starts the processes and returns the first exit code that is not 0, or 0 once all have ended.
-    int waitFor(const QList<Launch::Process> &processes, QDeadlineTimer deadline) const
+    int waitFor(const QList<Launch::Process> &processes) const
     {
         QHash<qint64, bool> endsByItself;
         for (const Launch::Process &process : processes)
             endsByItself.insert(posix::startChild(process.program), process.endsByItself);
         while (std::ranges::count(endsByItself, true) > 0) {
             throwIfCanceled();
-            if (deadline.hasExpired())
-                throw Error(Tr::tr("The run reached its time limit of %1.")
-                                .arg(formatDuration(*m_order.job.timeLimitSeconds())),
-                            {}, Error::Kind::Stopped);
             const auto exit = posix::reapChild();
             if (!exit)
                 std::this_thread::sleep_for(20ms);
@@ -152,6 +168,8 @@ private:
     const RunFolder m_folder;
     RunFolder::Order m_order;
     MlflowServer m_tracking;
+    const std::optional<qint64> m_timeLimit = parseDuration(m_order.job.text("limits.timeout"));
+    QDeadlineTimer m_deadline = QDeadlineTimer::Forever;
     QStringList m_links;
 };
 

@@ -18,6 +18,8 @@ Findings checkScripts(const Job &job, const Snapshot &code);
 /// The conda file and the Dockerfile. Reads the disk.
 Findings checkEnvironmentFiles(const Job &job);
 
+/// The same findings, about a step of the pipeline that holds the job.
+Findings inStep(const QString &step, Findings findings);
 bool anyBlocks(const Findings &findings);
 /// Applies a fix of kind SetField or RenameKey.
 void applyFix(Job &job, const KeyPath &field, const Fix &fix);

@@ -56,11 +56,21 @@ QList<Placeholder> placeholdersIn(const QString &command)
 QStringList definedExpressions(const Job &job)
 {
     QStringList expressions;
-    for (const char *scope : {"inputs", "outputs"}) {
+    for (const char *scope : {"inputs", "outputs", "search_space"}) {
         for (const QString &name : job.root.at(scope).keys())
             expressions << (KeyPath(scope) / name).toString();
     }
     return expressions;
+}
+
+QString withPlaceholderRenamed(QString text, const QString &from, const QString &to)
+{
+    const QList<Placeholder> placeholders = placeholdersIn(text);
+    for (auto each = placeholders.crbegin(); each != placeholders.crend(); ++each) {
+        if ((each->expression + '.').startsWith(from + '.'))
+            text.replace(each->start, each->length, placeholderFor(to + each->expression.mid(from.size())));
+    }
+    return text;
 }
 
 QString placeholderFor(const QString &expression)
@@ -141,7 +151,7 @@ QString expand(const Job &job, const QString &text, const std::function<QString(
         const auto input = inputFor(job, *each);
         if (input && !input->isData)
             result.replace(each->start, each->length, input->value.value_or(QString()));
-        else if (input || (each->scope() == "outputs" && job.outputNames().contains(each->name())))
+        else if (definedExpressions(job).contains(each->expression))
             result.replace(each->start, each->length, locate(*each));
     }
     return result;
@@ -153,9 +163,10 @@ QString commandPreview(const Job &job)
         const auto input = inputFor(job, placeholder);
         if (input && input->mode == "direct")
             return input->path;
-        const QString description = !input                             ? Tr::tr("<output %1>")
-                                    : input->mode.endsWith("download") ? Tr::tr("<downloaded %1>")
-                                                                       : Tr::tr("<mounted %1>");
+        const QString description =
+            !input ? (placeholder.scope() == "outputs" ? Tr::tr("<output %1>") : Tr::tr("<sampled %1>"))
+            : input->mode.endsWith("download") ? Tr::tr("<downloaded %1>")
+                                               : Tr::tr("<mounted %1>");
         return description.arg(placeholder.name());
     });
 }

@@ -24,6 +24,8 @@ QList<Placeholder> placeholdersIn(const QString &command);
 /// "inputs.lr", "outputs.model" and so on.
 QStringList definedExpressions(const Job &job);
 QString placeholderFor(const QString &expression);
+/// Also renames those that go on from it, as `parent.jobs.a.outputs.x` does from `parent.jobs.a`.
+QString withPlaceholderRenamed(QString text, const QString &from, const QString &to);
 
 /// Spells text so that the shell reads it back unchanged at a place with the given quoting.
 QString shellQuoted(const QString &text, Quoting around = Quoting::None);

@@ -58,7 +58,8 @@ void checkPlaceholders(const Job &job, Findings &findings)
         const QString value = inputs.value(placeholder.expression).value.value_or(QString());
         if (!defined.contains(placeholder.expression))
             findings << undefined(command, placeholder, defined);
-        else if (const auto finding = checkQuoting(command, placeholder, value); finding && !value.isEmpty())
+        else if (const auto finding = checkQuoting(command, placeholder, value);
+                 finding && !value.isEmpty() && !value.startsWith("${{"))
             findings << *finding;
     }
     for (const Placeholder &placeholder : placeholdersIn(withoutUnsetOptions(job))) {

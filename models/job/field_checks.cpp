@@ -3,7 +3,9 @@
 #include "fields.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
+#include "pipeline.h"
 #include "reference.h"
+#include "sweep.h"
 
 #include <QRegularExpression>
 
@@ -28,6 +30,8 @@ Finding expected(const KeyPath &path, const Node &node, const QString &expectati
 
 std::optional<Finding> checkScalar(const KeyPath &path, const Node &node, const Field &field)
 {
+    if (node.text.startsWith("${{parent."))
+        return std::nullopt; // It gets its value when the pipeline runs.
     if (!field.choices.isEmpty() && !field.choice(node.text)) {
         QStringList words;
         std::ranges::transform(field.choices, std::back_inserter(words), &Choice::yaml);
@@ -38,11 +42,14 @@ std::optional<Finding> checkScalar(const KeyPath &path, const Node &node, const 
         const QString guess = node.text.trimmed().replace(punctuation, "-");
         return expected(path, node, field.expectation, matches(guess, field.pattern) ? guess : QString());
     }
-    const bool isCount = !path.startsWith("services");
+    const int most = path.startsWith("resources") || path.startsWith("distribution") ? 10'000 : 999'999'999;
     if (field.type == Field::Type::Integer
-        && (!matches(node.text, "[0-9]{1,5}") || node.text.toInt() < field.minimum
-            || (isCount && node.text.toInt() > 10'000)))
-        return expected(path, node, Tr::tr("a whole number from %1 to 10000").arg(field.minimum));
+        && (!matches(node.text, "-?[0-9]{1,9}") || node.text.toInt() < field.minimum || node.text.toInt() > most))
+        return expected(path, node, Tr::tr("a whole number from %1 to %2").arg(field.minimum).arg(most));
+    if (field.type == Field::Type::Number && !parseExact(node.text))
+        return expected(path, node, Tr::tr("a number"));
+    if (field.type == Field::Type::Boolean && !matches(node.text, "(?i)true|false"))
+        return expected(path, node, Tr::tr("true or false"));
     if (field.type == Field::Type::Duration && !parseDuration(node.text))
         return expected(path, node, Tr::tr("seconds, or a time such as 90m, 1.5h or 2d"));
     return std::nullopt;
@@ -102,7 +109,7 @@ void checkReferences(const Job &job, Findings &findings)
         if (reference.kind == Reference::Kind::Local && isEnvironment)
             finding.detail =
                 Tr::tr("Write azureml:NAME:VERSION or azureml:NAME@latest, or put an image under “image”.");
-        if (reference.kind == Reference::Kind::Local && isOutput && !node.text.startsWith("${{"))
+        if (reference.kind == Reference::Kind::Local && isOutput)
             finding.detail = Tr::tr("An output goes to a datastore path. Leave it empty for the default one.");
         if (!finding.detail.isEmpty())
             findings << finding;
@@ -125,12 +132,31 @@ void checkNames(const Job &job, Findings &findings)
     }
 }
 
+void checkKind(const Job &job, Findings &findings)
+{
+    QStringList reported;
+    visitFields(job.root, [&](const KeyPath &path, const Node &, const Field &field) {
+        const bool isForSteps =
+            path == "component" || path == "trial" || (path == "type" && job.kind() == Job::Kind::Parallel);
+        const bool applies = (field.kinds.isEmpty() || field.kinds.contains(job.kind())) && (job.isStep || !isForSteps);
+        if (applies || reported.contains(path.keys.first()))
+            return;
+        reported << path.keys.first();
+        const QString kind = job.text("type").isEmpty() ? "command" : job.text("type");
+        findings.append({Error, path,
+                         isForSteps ? Tr::tr("Only a pipeline's step can have this %1").arg(path.toString())
+                                    : Tr::tr("A %1 job has no %2").arg(kind, path.toString())});
+    });
+}
+
 void checkCombinations(const Job &job, Findings &findings)
 {
     const auto has = [&job](const KeyPath &key) { return !job.root.at(key).isNull(); };
-    if (job.text("command").trimmed().isEmpty() && job.root.at("command").children.empty())
+    const bool runsCommand =
+        (job.kind() == Job::Kind::Command || job.kind() == Job::Kind::Sweep) && !has("component") && !has("trial");
+    if (runsCommand && job.text("command").trimmed().isEmpty() && job.root.at("command").children.empty())
         findings.append({Error, "command", Tr::tr("The job needs a command"), Tr::tr("For example: python train.py")});
-    for (const KeyPath &key : {KeyPath("distribution"), KeyPath("identity")}) {
+    for (const KeyPath &key : {KeyPath("distribution"), KeyPath("identity"), KeyPath("early_termination")}) {
         if (job.root.at(key).isMap() && !has(key / "type"))
             findings.append({Error, key, Tr::tr("%1 needs a type").arg(key.toString())});
     }
@@ -157,7 +183,21 @@ Findings checkFields(const Job &job)
     checkNode({}, job.root, findings);
     checkReferences(job, findings);
     checkNames(job, findings);
+    checkKind(job, findings);
     checkCombinations(job, findings);
+    if (job.kind() == Job::Kind::Sweep)
+        findings += checkSweep(job);
+    for (const QString &name : stepNames(job))
+        findings += inStep(name, checkFields(stepOf(job, name)));
+    return findings;
+}
+
+Findings inStep(const QString &step, Findings findings)
+{
+    for (Finding &finding : findings) {
+        finding.field.keys = QStringList{"jobs", step} + finding.field.keys;
+        finding.message = step + ": " + finding.message;
+    }
     return findings;
 }
 

@@ -38,14 +38,21 @@ QList<Field> basics()
     const QString nameRule = Tr::tr("letters, digits, - and _, starting with a letter or digit");
     return {
         {"$schema"},
-        oneOf("type", {}, {{"command"}}),
+        oneOf("type", {}, {{"command"}, {"sweep"}, {"pipeline"}, {"parallel"}}),
         matching("name", {}, name, nameRule),
         {"display_name", "displayName"},
         matching("experiment_name", "experimentName", name, nameRule),
         {"description", "description"},
-        {"code", "codeId", Location},
-        {"command", "command"},
-        {"environment_variables.*", "environmentVariables.*", Value},
+        {"parent_job_name", "parentJobName"},
+        {"compute", "computeId"},
+        oneOf("identity.type", "identity.identityType",
+              {{"user_identity", "UserIdentity", Tr::tr("My own identity")},
+               {"managed", "Managed", Tr::tr("Managed identity")},
+               {"aml_token", "AMLToken", Tr::tr("Workspace token")},
+               {"managed_identity", "Managed"}}),
+        {"identity.client_id", "identity.clientId"},
+        {"identity.object_id", "identity.objectId"},
+        {"identity.resource_id", "identity.resourceId"},
         {"tags.*", "tags.*", Value},
         {"properties.*", "properties.*", Value},
         // `az ml job show` prints these, and `az ml` ignores them when it reads a job.
@@ -58,6 +65,8 @@ QList<Field> basics()
 QList<Field> environment()
 {
     return {
+        {"code", "codeId", Location},
+        {"environment_variables.*", "environmentVariables.*", Value},
         {"environment", "environmentId"},
         {"environment.$schema"},
         {"environment.name"},
@@ -77,7 +86,6 @@ QList<Field> environment()
 QList<Field> resources()
 {
     return {
-        {"compute", "computeId"},
         oneOf("distribution.type", "distribution.distributionType",
               {{"mpi", "Mpi", "MPI"}, {"pytorch", "PyTorch", "PyTorch"}, {"tensorflow", "TensorFlow", "TensorFlow"}}),
         atLeast("distribution.process_count_per_instance", "distribution.processCountPerInstance", 1),
@@ -96,14 +104,6 @@ QList<Field> resources()
                {"basic", "Basic"},
                {"premium", "Premium"},
                {"null", "Null"}}),
-        oneOf("identity.type", "identity.identityType",
-              {{"user_identity", "UserIdentity", Tr::tr("My own identity")},
-               {"managed", "Managed", Tr::tr("Managed identity")},
-               {"aml_token", "AMLToken", Tr::tr("Workspace token")},
-               {"managed_identity", "Managed"}}),
-        {"identity.client_id", "identity.clientId"},
-        {"identity.object_id", "identity.objectId"},
-        {"identity.resource_id", "identity.resourceId"},
     };
 }
 
@@ -128,6 +128,9 @@ QList<Field> inputsAndOutputs()
         {"inputs.*.optional", {}, Any},
         {"inputs.*.min", {}, Any},
         {"inputs.*.max", {}, Any},
+        {"inputs.*.enum", {}, Any},
+        matching("outputs.*", {}, R"(\$\{\{.*\}\})",
+                 Tr::tr("empty, or a pipeline's output such as ${{parent.outputs.model}}")),
         oneOf("outputs.*.type", "outputs.*.jobOutputType", dataTypes()),
         {"outputs.*.path", "outputs.*.uri"},
         oneOf("outputs.*.mode", "outputs.*.mode",
@@ -158,6 +161,85 @@ QList<Field> services()
     };
 }
 
+QList<Field> sweep()
+{
+    const QList<Choice> algorithms{{"random", "Random", Tr::tr("Random")},
+                                   {"grid", "Grid", Tr::tr("Grid")},
+                                   {"bayesian", "Bayesian", Tr::tr("Bayesian")}};
+    return {
+        {"search_space.*", {}, Any},
+        oneOf("sampling_algorithm", "samplingAlgorithm.samplingAlgorithmType", algorithms),
+        oneOf("sampling_algorithm.type", "samplingAlgorithm.samplingAlgorithmType", algorithms),
+        atLeast("sampling_algorithm.seed", "samplingAlgorithm.seed", 0),
+        oneOf("sampling_algorithm.rule", "samplingAlgorithm.rule", {{"random", "Random"}, {"sobol", "Sobol"}}),
+        oneOf("objective.goal", "objective.goal",
+              {{"minimize", "Minimize", Tr::tr("Minimize")}, {"maximize", "Maximize", Tr::tr("Maximize")}}),
+        {"objective.primary_metric", "objective.primaryMetric"},
+        atLeast("limits.max_total_trials", "limits.maxTotalTrials", 1),
+        atLeast("limits.max_concurrent_trials", "limits.maxConcurrentTrials", 1),
+        {"limits.trial_timeout", "limits.trialTimeout", Duration},
+        oneOf("early_termination.type", "earlyTermination.policyType",
+              {{"bandit", "Bandit", Tr::tr("Bandit")},
+               {"median_stopping", "MedianStopping", Tr::tr("Median")},
+               {"truncation_selection", "TruncationSelection", Tr::tr("Truncation")}}),
+        atLeast("early_termination.evaluation_interval", "earlyTermination.evaluationInterval", 0),
+        atLeast("early_termination.delay_evaluation", "earlyTermination.delayEvaluation", 0),
+        {"early_termination.slack_factor", "earlyTermination.slackFactor", Number},
+        {"early_termination.slack_amount", "earlyTermination.slackAmount", Number},
+        atLeast("early_termination.truncation_percentage", "earlyTermination.truncationPercentage", 1),
+    };
+}
+
+// Each step is a job of its own, described by this same list.
+QList<Field> pipeline()
+{
+    return {
+        {"jobs", {}, Any},
+        {"settings.default_compute", "settings.default_compute"},
+        {"settings.default_datastore", "settings.default_datastore"},
+        {"settings.continue_on_step_failure", "settings.continue_on_step_failure", Boolean},
+        {"settings.force_rerun", "settings.force_rerun", Boolean},
+    };
+}
+
+QList<Field> componentKeys()
+{
+    return {{"component", {}, Any}, {"trial", {}, Any}, {"version"}, {"is_deterministic", {}, Boolean}};
+}
+
+QList<Field> parallel()
+{
+    const auto asNamed = [](Field field) {
+        field.wire = field.key;
+        return field;
+    };
+    QList<Field> fields{
+        oneOf("task.type", {}, {{"run_function", "run_function"}}),
+        {"task.entry_script"},
+        {"task.program_arguments"},
+        {"task.append_row_to"},
+        {"task.model"},
+        {"input_data"},
+        matching("mini_batch_size", {}, "(?i)[0-9]+([kmg]b)?", Tr::tr("a number of files, or a size such as 10kb")),
+        {"partition_keys", {}, Any},
+        atLeast("max_concurrency_per_instance", {}, 1),
+        atLeast("error_threshold", {}, -1),
+        atLeast("mini_batch_error_threshold", {}, -1),
+        atLeast("retry_settings.timeout", {}, 1),
+        atLeast("retry_settings.max_retries", {}, 0),
+        oneOf("logging_level", {}, {{"INFO", "INFO"}, {"WARNING", "WARNING"}, {"DEBUG", "DEBUG"}}),
+    };
+    std::ranges::transform(fields, fields.begin(), asNamed);
+    return fields;
+}
+
+QList<Field> only(const QList<Job::Kind> &kinds, QList<Field> fields)
+{
+    for (Field &field : fields)
+        field.kinds = kinds;
+    return fields;
+}
+
 bool leadsThrough(const KeyPath &pattern, const KeyPath &path)
 {
     return pattern.keys.size() >= path.keys.size()
@@ -176,7 +258,11 @@ const Choice *Field::choice(const QString &yaml) const
 
 const QList<Field> &jobFields()
 {
-    static const QList<Field> fields = basics() + environment() + resources() + inputsAndOutputs() + services();
+    using enum Job::Kind;
+    static const QList<Field> fields =
+        basics() + inputsAndOutputs() + componentKeys() + only({Command, Sweep}, {{"command", "command"}})
+        + only({Command, Sweep, Parallel}, environment() + resources()) + only({Command}, services())
+        + only({Sweep}, sweep()) + only({Pipeline}, pipeline()) + only({Parallel}, parallel());
     return fields;
 }
 

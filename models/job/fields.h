@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/yaml/node.h"
+#include "job.h"
 
 namespace trainyard {
 
@@ -11,7 +11,7 @@ struct Choice
     QString label; ///< Empty for an alternative spelling that the form does not offer.
 };
 
-/// One key of an `az ml` command job. Reading, writing, checks, the request body and the form all follow this.
+/// One key of an `az ml` job or pipeline step. Reading, writing, checks, the request body and the form all follow this.
 struct Field
 {
     enum class Type {
@@ -19,6 +19,8 @@ struct Field
         Value,    ///< Text, in which an unquoted true or false is spelled as `az ml` sends it.
         Location, ///< A URI, or a path from the job's folder.
         Integer,
+        Number,
+        Boolean,
         Duration,
         Any, ///< Passed on with whatever it holds.
     };
@@ -30,6 +32,7 @@ struct Field
     QString pattern;
     QString expectation; ///< Completes "It must be ...".
     int minimum = 0;
+    QList<Job::Kind> kinds; ///< The kinds of job that have it; empty for all.
 
     const Choice *choice(const QString &yaml) const;
 };

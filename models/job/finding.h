@@ -9,13 +9,14 @@ struct Fix
     enum class Kind {
         SetField,    ///< Sets the finding's field to `value`.
         RenameKey,   ///< Gives the finding's field the key `value`.
-        IgnoreRule,  ///< Adds the line `value` to the ignore file of the folder in the finding's field.
+        IgnoreRule,  ///< Adds the line `value` to the ignore file of `folder`.
         UseLocalData ///< Asks for something on this disk to stand in for the URI `value`.
     };
 
     QString label;
     QString value;
     Kind kind = Kind::SetField;
+    QString folder;
 };
 
 /// What one check has to say about one field.

@@ -27,6 +27,13 @@ QString Distribution::summary() const
     return QString("%1, %2 × %3").arg(kind == Kind::Mpi ? "MPI" : "PyTorch", nodeCount).arg(processesPerNode);
 }
 
+Job::Kind Job::kind() const
+{
+    static const QHash<QString, Kind> kinds{
+        {"sweep", Kind::Sweep}, {"pipeline", Kind::Pipeline}, {"parallel", Kind::Parallel}};
+    return kinds.value(text("type").toLower(), Kind::Command);
+}
+
 int Job::integer(const KeyPath &key, int fallback) const
 {
     bool valid = false;
@@ -60,6 +67,8 @@ void Job::applySetting(const QString &setting)
     if (equals < 1)
         throw Error(Tr::tr("“%1” is not KEY=VALUE.").arg(setting), Tr::tr("For example: --set inputs.lr=0.01"));
     KeyPath key(setting.left(equals).split('.'));
+    if (kind() == Kind::Sweep && key.startsWith("trial") && key.keys.size() > 1)
+        key.keys.removeFirst();
     // The name of a tag, variable or property may itself hold dots.
     if (key.keys.size() > 2 && keysBelow(KeyPath(key.keys.mid(0, 2))).isEmpty()
         && fieldAt(KeyPath(key.keys.mid(0, 1)) / "*"))
@@ -101,12 +110,13 @@ Distribution Job::distribution() const
 
 std::optional<qint64> Job::timeLimitSeconds() const
 {
-    return parseDuration(text("limits.timeout"));
+    return parseDuration(text(timeLimitKey()));
 }
 
 QString Job::computeName() const
 {
-    const QString name = text("compute").section('/', -1).section(':', -1);
+    const QString name =
+        text(kind() == Kind::Pipeline ? "settings.default_compute" : "compute").section('/', -1).section(':', -1);
     return name == "serverless" ? QString() : name;
 }
 

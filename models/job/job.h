@@ -16,6 +16,7 @@ struct JobInput
     QString mode;
     QString pathOnCompute;
 
+    QString text() const { return isData ? path : value.value_or(QString()); }
     bool isSet() const { return isData ? !path.isEmpty() : value.has_value(); }
     KeyPath key() const { return KeyPath("inputs") / name; }
 };
@@ -35,13 +36,18 @@ struct Distribution
     QString summary() const;
 };
 
-/// A command job: the tree of its `az ml` YAML, which `jobFields()` describes. It may hold mistakes; checks find them.
+/// A job or a pipeline's step: the tree of its `az ml` YAML, which `jobFields()` describes. It may hold mistakes.
+/// What a file nests under a sweep's `trial`, and a parallel task's code and environment, stand at the top here, so
+/// that everything which handles a command job handles those too.
 class Job
 {
 public:
+    enum class Kind { Command, Sweep, Pipeline, Parallel };
+
     /// Set to have This computer build the job's conda file. `az ml` passes it on as an ordinary property.
     static KeyPath buildCondaLocallyKey() { return KeyPath("properties") / "trainyard.local_conda"; }
 
+    Kind kind() const;
     QString text(const KeyPath &key) const { return root.at(key).text; }
     int integer(const KeyPath &key, int fallback) const;
     /// Empty text removes the key.
@@ -54,6 +60,8 @@ public:
     QList<JobInput> inputs() const;
     QStringList outputNames() const { return root.at("outputs").keys(); }
     Distribution distribution() const;
+    /// For a sweep, that of one trial.
+    KeyPath timeLimitKey() const { return kind() == Kind::Sweep ? "limits.trial_timeout" : "limits.timeout"; }
     std::optional<qint64> timeLimitSeconds() const;
     /// Empty for serverless compute.
     QString computeName() const;
@@ -68,6 +76,7 @@ public:
 
     Node root;
     QString folder; ///< Where relative paths start.
+    bool isStep = false;
 };
 
 } // namespace trainyard

@@ -9,6 +9,8 @@ namespace trainyard {
 Job parseJob(const QString &yaml, const QString &folder, const QString &source = {});
 Job loadJob(const QString &path);
 
+/// Whether `az ml` passes this text on unchanged when it is written without quotes.
+bool survivesPython(const QString &text);
 /// Quotes whatever `az ml` would otherwise read as another value.
 QString jobYaml(const Job &job);
 /// The same job with its relative paths starting from another folder.

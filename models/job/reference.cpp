@@ -42,6 +42,8 @@ Reference Reference::parse(const QString &text)
 
     if (text.isEmpty())
         return {};
+    if (text.startsWith("${{"))
+        return {.kind = Kind::Binding};
     if (text.startsWith("azureml://"))
         return parseUri(text);
     if (text.startsWith("azureml:/subscriptions/") || text.startsWith("/subscriptions/"))

@@ -15,6 +15,7 @@ struct Reference
         RunOutput, ///< azureml://jobs/name/outputs/output/paths/path
         Resource,  ///< A Resource Manager id, in `path`.
         Remote,    ///< A registry asset or a URL, which Azure takes as it is.
+        Binding,   ///< ${{parent...}} in a pipeline.
         Invalid,   ///< `problem` says why; `correction` may hold what was meant.
     };
 

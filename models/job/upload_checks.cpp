@@ -39,7 +39,7 @@ void checkIgnoredByGit(const KeyPath &field, const Snapshot &snapshot, Findings 
                                  field,
                                  Tr::tr("%1 is uploaded although git ignores it").arg(file.path),
                                  Tr::tr("Only the ignore file in the folder itself counts."),
-                                 {{Tr::tr("Exclude %1").arg(line), line, Fix::Kind::IgnoreRule}}});
+                                 {{Tr::tr("Exclude %1").arg(line), line, Fix::Kind::IgnoreRule, snapshot.folder}}});
                 return;
             }
         }
@@ -86,7 +86,7 @@ Finding missingScript(const Job &job, const Script &script, const Snapshot &code
                 "code",
                 Tr::tr("%1 is left out of the upload").arg(script.path),
                 exclusion->reason,
-                {{Tr::tr("Include it"), line, Fix::Kind::IgnoreRule}}};
+                {{Tr::tr("Include it"), line, Fix::Kind::IgnoreRule, code.folder}}};
     }
     QStringList paths;
     std::ranges::transform(code.files, std::back_inserter(paths), &Snapshot::File::path);
@@ -116,8 +116,8 @@ Findings checkUpload(const KeyPath &field, const Snapshot &snapshot)
                          field,
                          Tr::tr("%1 looks like a secret").arg(path),
                          Tr::tr("List it in .amlignore to leave it out, or as “!%1” to send it.").arg(path),
-                         {{Tr::tr("Leave it out"), pattern, Fix::Kind::IgnoreRule},
-                          {Tr::tr("Send it"), '!' + pattern, Fix::Kind::IgnoreRule}}});
+                         {{Tr::tr("Leave it out"), pattern, Fix::Kind::IgnoreRule, snapshot.folder},
+                          {Tr::tr("Send it"), '!' + pattern, Fix::Kind::IgnoreRule, snapshot.folder}}});
     }
     if (field == "code" && !snapshot.isSingleFile)
         checkIgnoredByGit(field, snapshot, findings);
@@ -130,7 +130,8 @@ Findings checkUpload(const KeyPath &field, const Snapshot &snapshot)
 Findings checkScripts(const Job &job, const Snapshot &code)
 {
     static const QRegularExpression backslashPath(R"((?<=\s)[\w.-]+(\\[\w.-]+)+\.(py|sh)\b)");
-    QString command = job.text("command");
+    QString command = job.kind() == Job::Kind::Parallel ? "python " + shellQuoted(job.text("task.entry_script"))
+                                                        : job.text("command");
     if (const auto match = backslashPath.match(command); match.hasMatch()) {
         const QString posix = match.captured().replace('\\', '/');
         return {{Error,

@@ -28,8 +28,7 @@ static void changeOnDisk(FormBinder &form, std::function<void()> change)
 void carryOut(FormBinder &form, QWidget *parent, const KeyPath &field, const Fix &fix)
 {
     if (fix.kind == Fix::Kind::IgnoreRule)
-        return changeOnDisk(
-            form, [folder = form.job().localPath(field), line = fix.value] { IgnoreRules::append(folder, line); });
+        return changeOnDisk(form, [folder = fix.folder, line = fix.value] { IgnoreRules::append(folder, line); });
     if (fix.kind != Fix::Kind::UseLocalData)
         return form.edit([&](Job &job) { applyFix(job, field, fix); });
     const bool isFile = form.job().text(field.parent() / "type") == "uri_file";

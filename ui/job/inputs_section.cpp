@@ -23,11 +23,6 @@ JobInput inputAt(const Job &job, const KeyPath &key)
     return found == inputs.end() ? JobInput() : *found;
 }
 
-QString textOf(const JobInput &input)
-{
-    return input.isData ? input.path : input.value.value_or(QString());
-}
-
 void setValue(Job &job, const KeyPath &key, const QString &text)
 {
     if (job.root.at(key).isMap())
@@ -44,7 +39,7 @@ void setType(Job &job, const KeyPath &key, const QString &type)
         job.root.ensure(key).assign({});
     if (!type.isEmpty())
         job.setText(key / "type", type);
-    setValue(job, key, textOf(before));
+    setValue(job, key, before.text());
 }
 
 /// Where an input's data can be picked from, and what else can be done with it.
@@ -101,7 +96,7 @@ private:
         for (const bool isFile : {false, true}) {
             menu.addAction(
                 isFile ? Tr::tr("File on this computer…") : Tr::tr("Folder on this computer…"), this, [this, isFile] {
-                    use(textOf(inputAt(m_form.job(), m_key.get())), isFile ? "uri_file" : "uri_folder");
+                    use(inputAt(m_form.job(), m_key.get()).text(), isFile ? "uri_file" : "uri_folder");
                     m_form.choosePathFor(this, m_key.get() / "path", isFile ? PathKind::File : PathKind::Folder,
                                          Tr::tr("Choose the data"));
                 });
@@ -172,7 +167,7 @@ std::pair<QList<LayoutItem>, QWidget *> inputFields(FormBinder &form, const Key 
         const JobInput now = input();
         type->setValue(now.isData ? now.type : QString());
         value->setPlaceholderText(now.isData ? Tr::tr("A local path, azureml:// URI, asset or URL") : QString());
-        showText(*value, textOf(now));
+        showText(*value, now.text());
     });
     form.showIf(fixedPath, [fixedPath, input] {
         return !input().pathOnCompute.isEmpty() || fixedPath->isAncestorOf(QApplication::focusWidget());

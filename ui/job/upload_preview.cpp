@@ -70,7 +70,7 @@ public:
         const auto addRule = [this, &form, field](const QString &prefix) {
             return [this, &form, field, prefix] {
                 carryOut(form, this, field,
-                         {{}, prefix + IgnoreRules::patternFor(selected()->path), Fix::Kind::IgnoreRule});
+                         {{}, prefix + IgnoreRules::patternFor(selected()->path), Fix::Kind::IgnoreRule, m_folder});
             };
         };
         Button *leaveOut = (new Button(Tr::tr("Leave it out")))->onClick(addRule({}));

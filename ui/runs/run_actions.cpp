@@ -77,12 +77,12 @@ void cancelRuns(Shell &shell, QWidget *parent, QList<Run> runs)
 {
     runs.removeIf([](const Run &run) { return run.isFinished(); });
     confirm(parent, Tr::tr("Cancel %1?").arg(describe(runs)),
-            Tr::tr("A canceled run cannot be resumed. What it has written is kept."),
+            Tr::tr("Child runs are canceled too, and none can be resumed. What they have written is kept."),
             runs.size() == 1 ? Tr::tr("Cancel the run") : Tr::tr("Cancel the runs"), [&shell, runs] {
                 shell.session().runs().apply(
                     runs,
                     [](RunService &service, const QString &name, const std::stop_token &stop) {
-                        service.cancel(name, stop);
+                        cancelWithChildren(service, name, stop);
                         return std::optional(service.get(name, stop));
                     },
                     shell.reporter());
