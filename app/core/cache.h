@@ -37,6 +37,9 @@ struct Dated
 QByteArray readCacheFile(const QString &path);
 void writeCacheFile(const QString &path, const QByteArray &content);
 
+/// Deletes the logs and metrics of the runs that were fetched longest ago, until the rest fit. Spares the last hour's.
+void trimCache(const QString &folder, qint64 mostBytes = qint64(10) << 30);
+
 template <typename T>
 Dated<T> readCache(const QString &path)
 {

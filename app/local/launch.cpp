@@ -6,6 +6,7 @@
 #include "models/run/log_index.h"
 #include "models/run/log_line.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QThread>
@@ -20,9 +21,9 @@ code=$?
 [ $code = 0 ] || echo "$log $code" >>"$3"
 exit $code)";
 
-Launch::Launch(const RunFolder &folder, const RunFolder::Order &order, QProcessEnvironment environment)
+Launch::Launch(const RunFolder &folder, const RunFolder::Order &order, const QProcessEnvironment &environment)
     : m_folder(folder)
-    , m_environment(std::move(environment))
+    , m_environment(environment)
 {
     const Job &job = order.job;
     const auto pathOf = [&order](const Placeholder &placeholder) {

@@ -15,7 +15,7 @@ public:
         bool endsByItself = true; ///< A parameter server does not.
     };
 
-    Launch(const RunFolder &folder, const RunFolder::Order &order, QProcessEnvironment environment);
+    Launch(const RunFolder &folder, const RunFolder::Order &order, const QProcessEnvironment &environment);
 
     const QList<Process> &processes() const { return m_processes; }
     /// Names the rank that failed first, and the cause.

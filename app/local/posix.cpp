@@ -13,6 +13,7 @@
 #include <netinet/in.h>
 #include <spawn.h>
 #include <sys/file.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <thread>
@@ -137,6 +138,36 @@ void becomeSupervisor()
 bool wasAskedToTerminate()
 {
     return terminationAsked != 0;
+}
+
+static bool mountReadOnly(const QStringList &paths)
+{
+    const auto write = [](const char *path, const QString &text) {
+        QFile file(path);
+        return file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) && file.write(text.toLatin1()) == text.size();
+    };
+    const QString user = QString("%1 %1 1").arg(::geteuid());
+    const QString group = QString("%1 %1 1").arg(::getegid());
+    const bool hasOwnMounts = ::unshare(CLONE_NEWNS) == 0
+                              || (::unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && write("/proc/self/setgroups", "deny")
+                                  && write("/proc/self/uid_map", user) && write("/proc/self/gid_map", group));
+    return hasOwnMounts && ::mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr) == 0
+           && std::ranges::all_of(paths, [](const QString &path) {
+                  const QByteArray name = QFile::encodeName(path);
+                  mount_attr readOnly{.attr_set = MOUNT_ATTR_RDONLY};
+                  return ::mount(name.constData(), name.constData(), nullptr, MS_BIND | MS_REC, nullptr) == 0
+                         && ::mount_setattr(AT_FDCWD, name.constData(), AT_RECURSIVE, &readOnly, sizeof readOnly) == 0;
+              });
+}
+
+bool makeReadOnly(const QStringList &paths)
+{
+    // A child tries first, since there is no way back from half a namespace.
+    const pid_t trial = ::fork();
+    if (trial == 0)
+        ::_exit(mountReadOnly(paths) ? 0 : 1);
+    int status = -1;
+    return trial > 0 && ::waitpid(trial, &status, 0) == trial && status == 0 && mountReadOnly(paths);
 }
 
 qint64 startChild(const Program &program)

@@ -42,6 +42,8 @@ void startDetached(const Program &program, const LifeLock &lock);
 /// In the detached program: adopts orphaned descendants, and notes SIGTERM instead of dying of it.
 void becomeSupervisor();
 bool wasAskedToTerminate();
+/// For this process and its descendants alone, which must have one thread. False where the system forbids it.
+bool makeReadOnly(const QStringList &paths);
 
 qint64 startChild(const Program &program);
 /// A child that has ended, if any has.

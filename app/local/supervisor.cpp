@@ -173,11 +173,36 @@ private:
     QStringList m_links;
 };
 
+// Before any thread starts, as the kernel demands.
+void protectMounts(const RunFolder &folder)
+{
+    const RunFolder::Order order = folder.order();
+    QStringList readOnly;
+    for (const JobInput &input : order.job.kind() == Job::Kind::Command ? order.job.inputs() : QList<JobInput>()) {
+        if (order.inputPaths.contains(input.name) && (input.mode.isEmpty() || input.mode.toLower() == "ro_mount"))
+            readOnly << order.inputPaths[input.name];
+    }
+    QStringList writable = order.outputPaths.values() << folder.path();
+    for (const JobInput &input : order.job.inputs()) {
+        if (input.mode.toLower() == "rw_mount" && order.inputPaths.contains(input.name))
+            writable << order.inputPaths[input.name];
+    }
+    // A folder that holds something to be written has to stay as it is.
+    const qsizetype wanted = readOnly.size();
+    readOnly.removeIf([&writable](const QString &path) {
+        return std::ranges::any_of(
+            writable, [&path](const QString &other) { return (other + '/').startsWith(QDir::cleanPath(path) + '/'); });
+    });
+    if (wanted > 0 && (!posix::makeReadOnly(readOnly) || readOnly.size() < wanted))
+        folder.update([](Run &run) { run.notes << Tr::tr("Not every mounted input could be made read-only here."); });
+}
+
 } // namespace
 
 void supervise(const QString &runFolder)
 {
     posix::becomeSupervisor();
+    protectMounts(RunFolder(runFolder));
     Supervisor(runFolder).run();
 }
 

@@ -52,7 +52,12 @@ QByteArray readBytes(const QString &path)
 
 QString readText(const QString &path)
 {
-    const QByteArray bytes = readBytes(path);
+    constexpr qint64 largestText = 64 << 20;
+    QFile file(path);
+    openFile(file, QIODevice::ReadOnly);
+    if (file.size() > largestText)
+        throw fileError(path, Tr::tr("The file is larger than %1 MB.").arg(largestText >> 20));
+    const QByteArray bytes = file.readAll();
     QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
                           QStringConverter::Flag::Stateless);
     QString text = decode(bytes);

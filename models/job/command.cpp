@@ -14,6 +14,17 @@ const QRegularExpression &optionalPart()
     return part;
 }
 
+std::optional<JobInput> inputFor(const Job &job, const Placeholder &placeholder)
+{
+    for (const JobInput &input : job.inputs()) {
+        if (placeholder.scope() == "inputs" && input.name == placeholder.name())
+            return input;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
 Quoting quotingAt(const QString &command, qsizetype position)
 {
     Quoting quoting = Quoting::None;
@@ -30,17 +41,6 @@ Quoting quotingAt(const QString &command, qsizetype position)
     }
     return quoting;
 }
-
-std::optional<JobInput> inputFor(const Job &job, const Placeholder &placeholder)
-{
-    for (const JobInput &input : job.inputs()) {
-        if (placeholder.scope() == "inputs" && input.name == placeholder.name())
-            return input;
-    }
-    return std::nullopt;
-}
-
-} // namespace
 
 QList<Placeholder> placeholdersIn(const QString &command)
 {

@@ -20,6 +20,7 @@ struct Placeholder
     QString name() const { return expression.section('.', 1); }
 };
 
+Quoting quotingAt(const QString &command, qsizetype position);
 QList<Placeholder> placeholdersIn(const QString &command);
 /// "inputs.lr", "outputs.model" and so on.
 QStringList definedExpressions(const Job &job);

@@ -69,6 +69,22 @@ void checkPlaceholders(const Job &job, Findings &findings)
     }
 }
 
+void checkClosings(const QString &command, Findings &findings)
+{
+    static const QRegularExpression halfClosed(R"(\$\{\{\s*([\w.-]++)(?!\s*\}\})\}?)");
+    // Here a lone quote can be meant: in a here-document, in $'...', and in a nested command.
+    static const QRegularExpression beyondPlainQuoting(R"(<<|\$'|\$\(|`)");
+    if (const auto match = halfClosed.match(command); match.hasMatch())
+        findings.append({Error,
+                         "command",
+                         Tr::tr("%1 lacks its closing braces").arg(match.captured()),
+                         {},
+                         {{Tr::tr("Close it"), QString(command).replace(match.capturedStart(), match.capturedLength(),
+                                                                        placeholderFor(match.captured(1)))}}});
+    if (quotingAt(command, command.size()) != Quoting::None && !command.contains(beyondPlainQuoting))
+        findings.append({Error, "command", Tr::tr("A quote in the command is never closed")});
+}
+
 void checkLineBreaks(const QString &command, Findings &findings)
 {
     static const QRegularExpression strayOption(R"((?<!\\)\n[ \t]*(?=(--?[a-zA-Z][\w-]*|\$\[\[)))");
@@ -86,6 +102,7 @@ Findings checkCommand(const Job &job)
 {
     Findings findings;
     checkPlaceholders(job, findings);
+    checkClosings(job.text("command"), findings);
     checkLineBreaks(job.text("command"), findings);
     for (const JobInput &input : job.inputs()) {
         if (input.value && input.value->isEmpty())

@@ -147,11 +147,11 @@ QList<Field> services()
 {
     return {
         oneOf("services.*.type", "services.*.jobServiceType",
-              {{"jupyter_lab", "JupyterLab"},
-               {"tensor_board", "TensorBoard"},
-               {"vs_code", "VSCode"},
-               {"ssh", "SSH"},
-               {"custom", "Custom"}}),
+              {{"jupyter_lab", "JupyterLab", "JupyterLab"},
+               {"tensor_board", "TensorBoard", "TensorBoard"},
+               {"vs_code", "VSCode", "VS Code"},
+               {"ssh", "SSH", "SSH"},
+               {"custom", "Custom", Tr::tr("Custom port")}}),
         atLeast("services.*.port", "services.*.port", 1),
         oneOf("services.*.nodes", "services.*.nodes.nodesValueType", {{"all", "All"}}),
         {"services.*.endpoint", "services.*.endpoint"},

@@ -224,6 +224,7 @@ void makePipeline(Job &job)
         else if (child.key != "$schema")
             (ownKeys.contains(child.key) ? whole : step).ensure(KeyPath() / child.key) = child;
     }
+    step.ensure("type").assign(Node::scalar(job.kind() == Job::Kind::Sweep ? "sweep" : "command"));
     whole.ensure("jobs.train").assign(step);
     job.root.assign(whole);
 }
@@ -245,10 +246,16 @@ QString addStep(Job &pipeline, Job::Kind kind)
     return key.keys.last();
 }
 
+void renamePlaceholders(Job &job, const KeyPath &from, const KeyPath &to)
+{
+    const QString scope = job.kind() == Job::Kind::Pipeline ? "parent." : "";
+    renameBindings(job.root, scope + from.toString(), scope + to.toString());
+}
+
 void renameStep(Job &pipeline, const QString &from, const QString &to)
 {
     pipeline.root.ensure(KeyPath("jobs") / from).key = to;
-    renameBindings(pipeline.root.ensure("jobs"), "parent.jobs." + from, "parent.jobs." + to);
+    renamePlaceholders(pipeline, KeyPath("jobs") / from, KeyPath("jobs") / to);
 }
 
 void orderSteps(Job &pipeline, const QString &earlier, const QString &later)

@@ -41,6 +41,8 @@ Findings checkPipeline(const Job &pipeline);
 void makePipeline(Job &job);
 /// Returns the new step's name.
 QString addStep(Job &pipeline, Job::Kind kind);
+/// In the job's command, or in the bindings of a pipeline's steps.
+void renamePlaceholders(Job &job, const KeyPath &from, const KeyPath &to);
 void renameStep(Job &pipeline, const QString &from, const QString &to);
 /// Only data orders steps on Azure, so `later` reads an empty output of `earlier`.
 void orderSteps(Job &pipeline, const QString &earlier, const QString &later);

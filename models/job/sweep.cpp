@@ -205,7 +205,8 @@ void fixDimension(Job &sweep, const QString &name, const QString &value)
     if (!sweep.root.at("search_space").isNull())
         return;
     moveValue(sweep, "limits.trial_timeout", "limits.timeout");
-    for (const char *key : {"type", "$schema", "sampling_algorithm", "objective", "early_termination",
+    sweep.setText("type", sweep.isStep ? "command" : "");
+    for (const char *key : {"$schema", "sampling_algorithm", "objective", "early_termination",
                             "limits.max_total_trials", "limits.max_concurrent_trials"})
         sweep.root.remove(key);
 }
@@ -215,6 +216,21 @@ Job trialJob(Job sweep, const Trial &trial)
     for (const Dimension &dimension : dimensionsOf(sweep))
         fixDimension(sweep, dimension.name, trial.value(dimension.name));
     return sweep;
+}
+
+std::optional<double> objectiveOf(const Job &sweep, const Run &trial)
+{
+    const std::optional<double> value = parseExact(trial.lastMetrics.value(sweep.text("objective.primary_metric")));
+    return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+QList<Run> rankedTrials(const Job &sweep, QList<Run> trials)
+{
+    const double sign = sweep.text("objective.goal").toLower() == "maximize" ? -1 : 1;
+    std::ranges::sort(trials, {}, [&](const Run &trial) {
+        return std::pair(sign * objectiveOf(sweep, trial).value_or(sign * qInf()), trial.name);
+    });
+    return trials;
 }
 
 QList<Trial> sampleTrials(const Job &sweep)

@@ -41,6 +41,11 @@ void fixDimension(Job &sweep, const QString &name, const QString &value);
 /// The command job that one trial is.
 Job trialJob(Job sweep, const Trial &trial);
 
+/// Best first, by the last value of the objective; those without one at the end.
+QList<Run> rankedTrials(const Job &sweep, QList<Run> trials);
+/// Nothing unless it is a finite number.
+std::optional<double> objectiveOf(const Job &sweep, const Run &trial);
+
 /// For grid and random sampling.
 QList<Trial> sampleTrials(const Job &sweep);
 /// A trial's run carries its values in a tag, as on Azure.

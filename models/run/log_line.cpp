@@ -2,6 +2,8 @@
 
 #include "log_search.h"
 
+#include <QStringDecoder>
+
 namespace trainyard {
 
 // The nearest of the eight basic colours to a 256-colour index or an RGB triple.
@@ -42,7 +44,8 @@ LogLine LogLine::decode(QByteArrayView bytes)
 {
     static const QRegularExpression control(
         R"(\x1b\[([0-?]*)[ -/]*([@-~])|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?|[\x00-\x1f\x7f])");
-    const QString raw = QString::fromUtf8(bytes);
+    // A decoder holds back a character whose last bytes have not arrived.
+    const QString raw = QStringDecoder(QStringDecoder::Utf8).decode(bytes);
     LogLine line;
     Span style;
     bool returned = false;

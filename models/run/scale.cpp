@@ -27,7 +27,9 @@ QString numberLabel(double value, double step, double largest)
     if (value == 0 && (step >= 1 || largest < 1e-3))
         return "0";
     if (largest >= 1e12 || largest < 1e-3)
-        return QString::number(value, 'g', 10).replace("e-0", "e-").replace("e+", "e");
+        return QString::number(value, 'g', std::clamp(int(std::log10(largest / step)) + 3, 3, 17))
+            .replace("e-0", "e-")
+            .replace("e+", "e");
     for (const auto &[size, suffix] : {std::pair(1e9, 'G'), std::pair(1e6, 'M'), std::pair(1e3, 'k')}) {
         if (largest >= 2 * size && step >= size)
             return QString::number(value / size, 'g', 10) + suffix;
@@ -42,7 +44,7 @@ Scale Scale::around(double least, double most, bool logarithmic)
     if (least > most)
         return logarithmic ? Scale{0.1, 10, true} : Scale();
     if (logarithmic) {
-        const double margin = std::max(1.05, std::exp((std::log(most) - std::log(least)) * 0.04));
+        const double margin = most / least > 1 + 1e-12 ? std::exp((std::log(most) - std::log(least)) * 0.04) : 1.05;
         return {least / margin, most * margin, true};
     }
     constexpr double widest = 1e307; // So that the width of the range stays finite.

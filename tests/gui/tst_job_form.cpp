@@ -228,6 +228,35 @@ private slots:
         QCOMPARE(user().find<TextBox>("Command")->text(), "echo mended");
     }
 
+    void nothingTypedOrEditedElsewhereIsLost()
+    {
+        folder().write(
+            {{"job.yml",
+              "command: ls\ninputs: {lr: 1, rate: 2}\ndistribution: {type: mpi, process_count_per_instance: 3}\n"}});
+        user().click("New job");
+        user().type("Command", "echo unsaved");
+        user().click("Open…");
+        user().answerFileDialog(folder() / "job.yml");
+        user().click("Bring the draft back");
+        QCOMPARE(draft().text("command"), "echo unsaved");
+        user().window().draft().history().redo();
+
+        for (const char *kind : {"TensorFlow", "Single process", "PyTorch"})
+            user().click(kind);
+        QCOMPARE(draft().distribution().processesPerNode, 3);
+        user().type("Name of input", "lr");
+        user().press(Qt::Key_Return);
+        user().waitFor("The name “lr” is taken");
+        QCOMPARE(draft().root.at("inputs").keys(), (QStringList{"lr", "rate"}));
+
+        folder().write({{"job.yml", "command: edited elsewhere"}});
+        user().click("Save");
+        user().waitFor("The file has changed since");
+        QCOMPARE(readText(folder() / "job.yml"), "command: edited elsewhere");
+        user().click("Overwrite");
+        user().waitFor("Saved to");
+    }
+
     void undoCompletionAndRenaming()
     {
         user().click("New job");

@@ -153,6 +153,28 @@ private slots:
         QVERIFY(!QFileInfo(*m_folder / "mnt/m").isSymLink());
     }
 
+    void aMountedInputIsReadOnlyOrTheRunSaysOtherwise()
+    {
+        m_folder->write({{"data/a.csv", "mine"}});
+        const Job job =
+            m_folder->job("command: echo lost > ${{inputs.d}}/a.csv\ninputs: {d: {type: uri_folder, path: data}}");
+        const Run run = finish(*m_local, submit(*m_local, job).name).run;
+        const bool canIsolate = runProgram("unshare", {"-rm", "true"}).code == 0;
+        QCOMPARE(readText(*m_folder / "data/a.csv") == "mine", canIsolate);
+        QCOMPARE(run.notes.join(' ').contains("read-only"), !canIsolate);
+    }
+
+    void aFailedStepStopsWhatNeedsItAndAzuresOwnFeaturesAreRefused()
+    {
+        const QString steps = "type: pipeline\njobs:\n  a: {command: 'false', outputs: {x: }}\n"
+                              "  b: {command: ls, inputs: {x: '${{parent.jobs.a.outputs.x}}'}}\n";
+        const Run run = finish(*m_local, submit(*m_local, m_folder->job(steps)).name).run;
+        VERIFY_CONTAINS(run.error, "The step a did not complete");
+        QCOMPARE(m_local->runs().children(run.name, {}).size(), 1);
+        VERIFY_CONTAINS(errorOf([&] { submit(*m_local, m_folder->job(steps + "  c: {component: 'azureml:x:1'}")); }),
+                        "component");
+    }
+
     void aCondaFileIsBuiltOnce()
     {
         // A real build would need the network.

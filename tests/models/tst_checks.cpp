@@ -38,6 +38,8 @@ private slots:
         const QString conda = "environment: {image: i, conda_file: {dependencies: [pip, {pip: ['%1']}]}}";
         row("misspelled key", "resources: {instance_cuont: 2}",
             "error resources.instance_cuont: “instance_cuont” is not a key here Did you mean “instance_count”?", true);
+        row("missing brace", "command: echo ${{inputs.x}\ninputs: {x: 1}", "lacks its closing braces", true);
+        row("unclosed quote", "command: echo \"a", "never closed", false);
         row("misplaced key", "shm_size: 8g", "Did you mean resources.shm_size?", false);
         row("misspelled choice", "distribution: {type: pytorhc}", "error distribution.type", true);
         row("zero shared memory", "resources: {shm_size: 0g}", "error resources.shm_size", false);

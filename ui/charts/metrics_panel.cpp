@@ -21,7 +21,7 @@ namespace trainyard {
 using Values = ChartOptions::Values;
 
 constexpr int narrowestChart = 380;
-constexpr int lowestChart = 200;
+constexpr int lowestChart = 150;
 constexpr qsizetype mostCards = 120;
 
 static QString groupOf(const QString &metric)

@@ -5,6 +5,8 @@
 #include "models/job/command.h"
 #include "models/job/compute_checks.h"
 #include "models/job/job_file.h"
+#include "models/job/pipeline.h"
+#include "models/job/sweep.h"
 #include "sections.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
@@ -190,15 +192,25 @@ void ChecksPanel::showJob()
     // Each option on a line of its own, but never a break inside quotes.
     static const QRegularExpression beforeOption(R"re((?:'[^']*'|"[^"]*")(*SKIP)(*F)| +(?=--\w))re");
     const Job &job = m_form.job();
-    const QString preview = commandPreview(job).trimmed().replace(beforeOption, " \\\n  ");
+    const auto previewOf = [](const Job &each) {
+        return commandPreview(each).trimmed().replace(beforeOption, " \\\n  ");
+    };
+    QStringList steps;
+    for (const QString &name : stepNames(job))
+        steps << ("# " + name + '\n' + previewOf(stepOf(job, name))).trimmed();
+    const QString preview = steps.isEmpty() ? previewOf(job) : steps.join("\n\n");
     m_preview->setText(preview.isEmpty() ? tr("No command yet") : preview);
     m_preview->setTone(preview.isEmpty() ? Tone::Muted : Tone::Text);
 
     const double hourly = Placement::of(job, m_form.catalogue()).hourlyCost();
-    const std::optional<qint64> limit = job.timeLimitSeconds();
-    m_cost->setText(
-        limit ? tr("%1 an hour, at most %2").arg(formatDollars(hourly), formatDollars(hourly * double(*limit) / 3600))
-              : tr("%1 an hour, with no time limit").arg(formatDollars(hourly)));
+    const bool isSweep = job.kind() == Job::Kind::Sweep;
+    const double hours = isSweep ? mostTrialHours(job).value_or(0) : double(job.timeLimitSeconds().value_or(0)) / 3600;
+    const QString rate = isSweep ? tr("%1 an hour for each of %2")
+                                       .arg(formatDollars(hourly), countOf(trialCount(job), tr("trial"), tr("trials")))
+                         : steps.isEmpty() ? tr("%1 an hour").arg(formatDollars(hourly))
+                                           : tr("%1 an hour a node").arg(formatDollars(hourly));
+    m_cost->setText(hours > 0 ? tr("%1, at most %2").arg(rate, formatDollars(hourly * hours))
+                              : tr("%1, with no time limit").arg(rate));
     m_costSection->setVisible(hourly > 0);
     m_idle->setEnabled(!m_form.shell().draft().state().brokenYaml);
     showChanges();

@@ -106,7 +106,7 @@ private:
 
 } // namespace
 
-QWidget *codeSection(FormBinder &form)
+QWidget *runNamesRow(FormBinder &form)
 {
     Combo *experiment = form.combo(Tr::tr("Experiment"), "experiment_name", {}, Combo::Typing::On);
     experiment->lineEdit()->setPlaceholderText("Default");
@@ -123,21 +123,31 @@ QWidget *codeSection(FormBinder &form)
     QObject::connect(&runs, &RunList::changed, experiment, offerExperiments);
     offerExperiments();
 
+    return form.row(Tr::tr("Experiment"),
+                    {{experiment, 1},
+                     new Label(Tr::tr("Run name"), Tone::Muted),
+                     {form.line(Tr::tr("Run name"), "display_name"), 1}},
+                    {"experiment_name", "display_name"});
+}
+
+QWidget *codeSection(StepBinder &form)
+{
+    QWidget *names = runNamesRow(form.whole());
     TextBox *command = form.text(Tr::tr("Command"), "command", 1, 8);
     command->setPlaceholderText("python train.py --data ${{inputs.data}}");
     new PlaceholderCompleter(form, command);
-    return section(Tr::tr("Code"),
-                   {form.row(Tr::tr("Experiment"),
-                             {{experiment, 1},
-                              new Label(Tr::tr("Run name"), Tone::Muted),
-                              {form.line(Tr::tr("Run name"), "display_name"), 1}},
-                             {"experiment_name", "display_name"}),
-                    form.row(Tr::tr("Folder"),
-                             {{form.line(Tr::tr("Code folder"), "code", Tr::tr("The folder with your script")), 1},
-                              new UploadSummary(form),
-                              form.chooser("code", PathKind::Folder, Tr::tr("Choose the code folder"))},
-                             {"code"}),
-                    form.row(Tr::tr("Command"), {{command, 1}}, {"command"})});
+    QWidget *commandRow = form.row(Tr::tr("Command"), {{command, 1}}, {"command"});
+    QWidget *all = section(
+        Tr::tr("Code"), {names,
+                         form.row(Tr::tr("Folder"),
+                                  {{form.line(Tr::tr("Code folder"), "code", Tr::tr("The folder with your script")), 1},
+                                   new UploadSummary(form),
+                                   form.chooser("code", PathKind::Folder, Tr::tr("Choose the code folder"))},
+                                  {"code"}),
+                         commandRow});
+    form.showIf(names, [&form] { return !form.job().isStep; });
+    form.showIf(commandRow, [&form] { return form.job().kind() != Job::Kind::Parallel; });
+    return all;
 }
 
 } // namespace trainyard

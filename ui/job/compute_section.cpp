@@ -27,26 +27,19 @@ QString describe(const Compute &target)
                    price > 0 ? Tr::tr("%1/h each").arg(formatDollars(price)) : QString()});
 }
 
-QList<Combo::Option> targetOptions(FormBinder &form)
+// A step with no compute of its own runs on the pipeline's.
+Placement placementOf(FormBinder &form, Job job)
 {
-    const QList<Compute> &targets = form.catalogue().targets;
-    if (!form.workspace().can(Workspace::Ability::RunImages)) {
-        QList<Combo::Option> options{{{}, form.workspace().info().name, targets.value(0).size.summary()}};
-        if (const QString named = form.job().computeName(); !named.isEmpty())
-            options.append({named, {}, Tr::tr("Not used here: the job runs on this computer")});
-        return options;
-    }
-    QList<Combo::Option> options{{{}, Tr::tr("Serverless"), Tr::tr("Azure provides the machines for this job")}};
-    for (const Compute &target : targets)
-        options.append({target.name, {}, describe(target)});
-    return options;
+    if (job.isStep && job.text("compute").isEmpty())
+        job.setText("compute", form.shell().draft().job().text("settings.default_compute"));
+    return Placement::of(job, form.catalogue());
 }
 
 // Processes a node follow the GPUs, until the user sets a number of their own.
 void changePlacement(FormBinder &form, const std::function<void(Job &)> &change, const QString &topic = {})
 {
     const auto fitting = [&form](const Job &job) {
-        return QString::number(std::max(1, Placement::of(job, form.catalogue()).size.gpus));
+        return QString::number(std::max(1, placementOf(form, job).size.gpus));
     };
     form.edit(
         [&](Job &job) {
@@ -80,7 +73,7 @@ QWidget *serverlessRow(FormBinder &form)
         changePlacement(form, [&](Job &job) { job.setText("resources.instance_type", name); });
     });
     form.watch(size, [&form, size] {
-        const Placement placement = Placement::of(form.job(), form.catalogue());
+        const Placement placement = placementOf(form, form.job());
         size->setOptions(QList<Combo::Option>{{{}, Tr::tr("Azure's default")}}
                          + sizeOptions(form.catalogue(), placement.spot));
         size->setValue(form.catalogue().size(form.job().text("resources.instance_type")).name);
@@ -89,7 +82,8 @@ QWidget *serverlessRow(FormBinder &form)
     tier->setFixedWidth(120);
     QWidget *line = form.row(Tr::tr("VM size"), {{size, 1}, tier}, {"resources.instance_type", "queue_settings"});
     form.showIf(line, [&form] {
-        return form.workspace().can(Workspace::Ability::RunImages) && form.job().computeName().isEmpty();
+        return form.workspace().can(Workspace::Ability::RunImages) && form.job().computeName().isEmpty()
+               && form.shell().draft().job().computeName().isEmpty();
     });
     return line;
 }
@@ -111,11 +105,12 @@ QWidget *sizeRow(FormBinder &form)
                 [&form, isTensorFlow] { return !isTensorFlow() && form.job().distribution().kind != Kind::Single; });
     form.showIf(roles, isTensorFlow);
     form.showIf(line, [&form] {
-        return form.job().distribution().kind != Kind::Single || form.job().distribution().nodes != 1;
+        return form.job().distribution().kind != Kind::Single || form.job().distribution().nodes != 1
+               || form.job().kind() == Job::Kind::Parallel;
     });
     form.watch(total, [&form, total] {
         const Distribution distribution = form.job().distribution();
-        const int gpus = distribution.nodes * Placement::of(form.job(), form.catalogue()).size.gpus;
+        const int gpus = distribution.nodes * placementOf(form, form.job()).size.gpus;
         const QString processes = "= " + countOf(distribution.processes(), Tr::tr("process"), Tr::tr("processes"));
         total->setText(gpus > 0 ? Tr::tr("%1 on %2").arg(processes, countOf(gpus, Tr::tr("GPU"), Tr::tr("GPUs")))
                                 : processes);
@@ -124,6 +119,23 @@ QWidget *sizeRow(FormBinder &form)
 }
 
 } // namespace
+
+QList<Combo::Option> targetOptions(FormBinder &form)
+{
+    const QList<Compute> &targets = form.catalogue().targets;
+    if (!form.workspace().can(Workspace::Ability::RunImages)) {
+        QList<Combo::Option> options{{{}, form.workspace().info().name, targets.value(0).size.summary()}};
+        if (const QString named = form.job().computeName(); !named.isEmpty())
+            options.append({named, {}, Tr::tr("Not used here: the job runs on this computer")});
+        return options;
+    }
+    QList<Combo::Option> options{{{}, Tr::tr("Serverless"), Tr::tr("Azure provides the machines for this job")}};
+    if (form.job().isStep)
+        options.first() = {{}, Tr::tr("The pipeline's compute")};
+    for (const Compute &target : targets)
+        options.append({target.name, {}, describe(target)});
+    return options;
+}
 
 QWidget *computeSection(FormBinder &form)
 {
@@ -151,12 +163,29 @@ QWidget *computeSection(FormBinder &form)
         });
 
     auto *kind = new Segmented({Tr::tr("Single process"), "MPI", "PyTorch", "TensorFlow"});
-    QObject::connect(kind, &Segmented::chosen, kind,
-                     [&form](int index) { changePlacement(form, [index](Job &job) { setKind(job, Kind(index)); }); });
+    // The numbers come back after a look at a kind that has no use for them.
+    const auto kept = std::make_shared<Job>();
+    QObject::connect(kind, &Segmented::chosen, kind, [&form, kept](int index) {
+        const QList<KeyPath> numbers{"resources.instance_count", processesKey};
+        for (const KeyPath &key : numbers) {
+            if (const QString number = form.job().text(key); !number.isEmpty())
+                kept->setText(key, number);
+        }
+
+        const auto change = [&](Job &job) {
+            for (const KeyPath &key : numbers)
+                job.setText(key, kept->text(key));
+            setKind(job, Kind(index));
+        };
+        kept->text(processesKey).isEmpty() ? changePlacement(form, change) : form.edit(change);
+    });
     form.watch(kind, [&form, kind] { kind->setCurrent(int(form.job().distribution().kind)); });
-    return section(Tr::tr("Compute and distribution"),
-                   {form.row(Tr::tr("Compute"), targetFields, {"compute"}), clusterSlot, serverlessRow(form),
-                    form.row(Tr::tr("Distribution"), {kind, stretch}), sizeRow(form)});
+    QWidget *kindRow = form.row(Tr::tr("Distribution"), {kind, stretch});
+    QWidget *all =
+        section(Tr::tr("Compute and distribution"), {form.row(Tr::tr("Compute"), targetFields, {"compute"}),
+                                                     clusterSlot, serverlessRow(form), kindRow, sizeRow(form)});
+    form.showIf(kindRow, [&form] { return form.job().kind() != Job::Kind::Parallel; });
+    return all;
 }
 
 } // namespace trainyard

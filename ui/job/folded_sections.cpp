@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "models/job/command.h"
+#include "ui/runs/run_finder.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
 
@@ -66,23 +67,6 @@ QWidget *outputs(FormBinder &form)
                 {namedRows(form, {"outputs", Tr::tr("output"), Tr::tr("Add output"), "model", fields})});
 }
 
-QLineEdit *timeLimit(FormBinder &form)
-{
-    const KeyPath key = "limits.timeout";
-    QLineEdit *edit = form.adopt(lineEdit(Tr::tr("Time limit"), Tr::tr("90m, 1.5h, 2d")), key);
-    edit->setFixedWidth(140);
-    QObject::connect(edit, &QLineEdit::textEdited, edit,
-                     [&form, key](const QString &text) { form.setText(key, text); });
-    // A job file has seconds.
-    form.watch(edit, [&form, edit, key] {
-        const std::optional<qint64> seconds = form.job().timeLimitSeconds();
-        const QString readable = formatDuration(seconds.value_or(0));
-        if (edit->text() != form.job().text(key))
-            showText(*edit, seconds && parseDuration(readable) == seconds ? readable : form.job().text(key));
-    });
-    return edit;
-}
-
 QLineEdit *dockerArguments(FormBinder &form)
 {
     const KeyPath key = "resources.docker_args";
@@ -99,6 +83,7 @@ QLineEdit *dockerArguments(FormBinder &form)
 
 QWidget *limits(FormBinder &form)
 {
+    const Key timeLimit([&form] { return form.job().timeLimitKey(); });
     QLineEdit *memory = form.line(Tr::tr("Shared memory"), "resources.shm_size", "2g");
     memory->setFixedWidth(140);
     Combo *identity = form.adopt(new Combo(Tr::tr("Identity"), choicesOf("identity.type", Tr::tr("Azure's default"))),
@@ -124,11 +109,12 @@ QWidget *limits(FormBinder &form)
                        shared.isEmpty() ? shared : Tr::tr("shared memory %1").arg(shared),
                        identity->value().isEmpty() ? QString() : identity->currentText()});
     };
-    return fold(form, Tr::tr("Limits and resources"),
-                {"limits", "resources.shm_size", "resources.docker_args", "identity"}, summary,
-                {form.row(Tr::tr("Time limit"), {timeLimit(form), stretch}, {"limits"}),
-                 form.row(Tr::tr("Shared memory"), {memory, stretch}, {"resources.shm_size"}),
-                 form.row(Tr::tr("Docker args"), {dockerArguments(form)}, {"resources.docker_args"}), identityRow});
+    return fold(
+        form, Tr::tr("Limits and resources"),
+        {"limits.timeout", "limits.trial_timeout", "resources.shm_size", "resources.docker_args", "identity"}, summary,
+        {form.row(Tr::tr("Time limit"), {durationField(form, Tr::tr("Time limit"), timeLimit), stretch}, {timeLimit}),
+         form.row(Tr::tr("Shared memory"), {memory, stretch}, {"resources.shm_size"}),
+         form.row(Tr::tr("Docker args"), {dockerArguments(form)}, {"resources.docker_args"}), identityRow});
 }
 
 QWidget *pairs(FormBinder &form, const KeyPath &parent, const QString &noun, const QString &addText,
@@ -163,22 +149,85 @@ QWidget *variablesAndTags(FormBinder &form)
                  pairs(form, "tags", Tr::tr("tag"), Tr::tr("Add tag"), "tag")});
 }
 
+QWidget *services(FormBinder &form)
+{
+    const auto fields = [&form](const Key &key) -> Fields {
+        Combo *type = form.adopt(new Combo(Tr::tr("Type of service"), choicesOf("services.*.type", Tr::tr("Choose"))),
+                                 key / "type");
+        type->setFixedWidth(140);
+        QObject::connect(type, &Combo::edited, type, [&form, key](const QString &chosen) {
+            form.edit([&, path = key.get()](Job &job) {
+                job.root.ensure(path).assign({}); // Each type has settings of its own.
+                if (!chosen.isEmpty())
+                    job.setText(path / "type", chosen);
+            });
+        });
+        form.watch(type, [&form, type, key] { type->setValue(form.job().text(key.get() / "type")); });
+        const auto setting = [&](const QString &only, const QString &name, const QString &field, const QString &hint) {
+            QLineEdit *edit = form.line(name, key / field, hint);
+            form.showIf(edit, [type, only] { return type->value() == only; });
+            return LayoutItem(edit, 100);
+        };
+        return {{type,
+                 setting("tensor_board", Tr::tr("Log folder"), "log_dir", Tr::tr("Log folder, such as outputs/tb")),
+                 setting("ssh", Tr::tr("Public key"), "ssh_public_keys", "ssh-ed25519 AAAA…"),
+                 setting("custom", Tr::tr("Port"), "port", Tr::tr("Port, such as 8787")), stretch},
+                nullptr};
+    };
+    return fold(form, Tr::tr("Interactive services"), {"services"},
+                [](const Job &job) { return job.root.at("services").keys().join(", "); },
+                {namedRows(form, {"services", Tr::tr("service"), Tr::tr("Add service"), "service", fields})});
+}
+
 QWidget *description(FormBinder &form)
 {
     TextBox *text = form.text(Tr::tr("Description"), "description", 2, 8);
+    QLineEdit *parent =
+        form.line(Tr::tr("Parent run"), "parent_job_name", Tr::tr("Optional: the id of a run to nest under"));
+    Button *pickParent =
+        named(Tr::tr("Choose the parent run"), new Button(Tr::tr("Choose…")))->onClick([&form, parent] {
+            new QuickPick(parent, Tr::tr("Choose a run"), {},
+                          runFinder(form.shell().session(),
+                                    [&form](const Run &run) { form.setText("parent_job_name", run.name); }));
+        });
     return fold(
-        form, Tr::tr("Id and description"), {"name", "description"},
+        form, Tr::tr("Id and description"), {"name", "description", "parent_job_name"},
         [](const Job &job) { return dotted({job.text("name"), job.text("description")}); },
         {form.row(Tr::tr("Id"),
                   {form.line(Tr::tr("Run id"), "name", Tr::tr("Chosen on submit; unique in the workspace"))}, {"name"}),
+         form.row(Tr::tr("Parent run"), {{parent, 1}, pickParent}, {"parent_job_name"}),
          form.row(Tr::tr("Description"), {{text, 1}}, {"description"})});
 }
 
 } // namespace
 
-QWidget *foldedSections(FormBinder &form)
+QLineEdit *durationField(FormBinder &form, const QString &name, const Key &key)
 {
-    return boxed(column({outputs(form), limits(form), variablesAndTags(form), description(form)}, 0));
+    QLineEdit *edit = form.adopt(lineEdit(name, Tr::tr("90m, 1.5h, 2d")), key);
+    edit->setFixedWidth(140);
+    QObject::connect(edit, &QLineEdit::textEdited, edit,
+                     [&form, key](const QString &text) { form.setText(key.get(), text); });
+    // A job file has seconds.
+    form.watch(edit, [&form, edit, key] {
+        const QString written = form.job().text(key.get());
+        const std::optional<qint64> seconds = parseDuration(written);
+        const QString readable = formatDuration(seconds.value_or(0));
+        if (edit->text() != written)
+            showText(*edit, seconds && parseDuration(readable) == seconds ? readable : written);
+    });
+    return edit;
+}
+
+QWidget *foldedSections(StepBinder &form)
+{
+    QWidget *outputsFold = outputs(form);
+    QWidget *limitsFold = limits(form);
+    QWidget *servicesFold = services(form);
+    QWidget *all =
+        boxed(column({outputsFold, limitsFold, variablesAndTags(form), servicesFold, description(form.whole())}, 0));
+    form.showIf(limitsFold, [&form] { return form.job().kind() != Job::Kind::Pipeline; });
+    form.showIf(servicesFold, [&form] { return form.job().kind() == Job::Kind::Command; });
+    return all;
 }
 
 } // namespace trainyard

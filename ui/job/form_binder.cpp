@@ -28,10 +28,17 @@ QList<Combo::Option> choicesOf(const KeyPath &key, const QString &unsetLabel)
     return options;
 }
 
-FormBinder::FormBinder(Shell &shell) : m_shell(shell), m_workspace(shell.session().workspace())
+FormBinder::FormBinder(Shell &shell) : m_shell(shell), m_workspace(shell.session().workspace()) {}
+
+void FormBinder::followDraft()
 {
-    connect(&shell.draft(), &JobDraft::changed, this, &FormBinder::changed);
-    connect(&shell.session().activities(), &Activities::ended, this, [this] { refreshCatalogue(); });
+    connect(&m_shell.draft(), &JobDraft::changed, this, &FormBinder::changed);
+    connect(&m_shell.session().activities(), &Activities::ended, this, [this] { refreshCatalogue(); });
+}
+
+void FormBinder::apply(const std::function<void(Job &)> &change, const QString &topic)
+{
+    m_shell.draft().edit(change, topic);
 }
 
 void FormBinder::refreshCatalogue()

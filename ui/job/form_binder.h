@@ -37,13 +37,10 @@ public:
 
     Shell &shell() const { return m_shell; }
     Workspace &workspace() const { return *m_workspace; }
-    const Job &job() const { return m_shell.draft().job(); }
-    const ComputeCatalogue &catalogue() const { return m_catalogue; }
+    virtual const Job &job() const { return m_shell.draft().job(); }
+    virtual const ComputeCatalogue &catalogue() const { return m_catalogue; }
     void setText(const KeyPath &key, const QString &text);
-    void edit(const std::function<void(Job &)> &change, const QString &topic = {})
-    {
-        m_shell.draft().edit(change, topic);
-    }
+    void edit(const std::function<void(Job &)> &change, const QString &topic = {}) { apply(change, topic); }
 
     /// Calls `show` now, and whenever the draft or the catalogue changes.
     void watch(QObject *owner, const std::function<void()> &show);
@@ -73,6 +70,8 @@ public:
     void setFindings(const Findings &findings);
     void reveal(const KeyPath &field) { emit revealRequested(field); }
     void refreshCatalogue();
+    /// Has `changed` tell of the draft and of the catalogue.
+    void followDraft();
 
     /// Also for the text view, whose own undo would hide the draft's.
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -83,6 +82,9 @@ signals:
     void diskChanged();
     void findingsChanged();
     void revealRequested(const trainyard::KeyPath &field);
+
+protected:
+    virtual void apply(const std::function<void(Job &)> &change, const QString &topic);
 
 private:
     void adoptWidget(QWidget *widget, const Key &key);

@@ -2,7 +2,9 @@
 
 #include "models/base/tr.h"
 #include "models/job/command.h"
+#include "models/job/pipeline.h"
 #include "models/job/reference.h"
+#include "models/job/sweep.h"
 #include "ui/datastores/datastores_page.h"
 #include "ui/files/file_browser.h"
 #include "ui/runs/run_finder.h"
@@ -54,15 +56,22 @@ public:
         setAccessibleName(Tr::tr("Input options"));
         setToolTip(Tr::tr("Browse for data, add to the command, and more"));
         withMenu([this, fixedPathRow](QMenu &menu) {
+            addBindings(menu);
             addSources(menu);
             menu.addSeparator();
             const JobInput input = inputAt(m_form.job(), m_key.get());
-            menu.addAction(Tr::tr("Add to the command"), this, [this, input] {
-                m_form.edit([&](Job &job) {
-                    job.setText("command", withArgument(job.text("command"), input.key().toString(),
-                                                        input.value.value_or("path")));
-                });
-            });
+            menu.addAction(Tr::tr("Add to the command"), this,
+                           [this, input] {
+                               m_form.edit([&](Job &job) {
+                                   job.setText("command", withArgument(job.text("command"), input.key().toString(),
+                                                                       input.value.value_or("path")));
+                               });
+                           })
+                ->setVisible(!m_form.job().text("command").isEmpty());
+            menu.addAction(Tr::tr("Sweep over this value"), this,
+                           [this, input] { m_form.edit([&input](Job &job) { sweepOver(job, input.name); }); })
+                ->setVisible(!input.isData && !input.text().startsWith("${{")
+                             && !m_form.job().text("command").isEmpty());
             menu.addAction(Tr::tr("Put at a fixed path on the node"), this,
                            [fixedPathRow] {
                                fixedPathRow->show();
@@ -80,6 +89,26 @@ private:
             setType(job, key, before.startsWith("uri_") || !inputAt(job, key).isData ? type : before);
             setValue(job, key, uri);
         });
+    }
+
+    void addBindings(QMenu &menu)
+    {
+        if (!m_form.job().isStep)
+            return;
+        const Job &pipeline = m_form.shell().draft().job();
+        const auto offer = [&](const QString &label, const QString &binding) {
+            menu.addAction(menuText(label), this, [this, binding] {
+                m_form.edit([&, key = m_key.get()](Job &job) { job.root.ensure(key).assign(Node::scalar(binding)); });
+            });
+        };
+        for (const QString &name : pipeline.root.at("inputs").keys())
+            offer(Tr::tr("The pipeline's %1").arg(name), placeholderFor("parent.inputs." + name));
+        for (const QString &step : stepNames(pipeline)) {
+            const Job other = stepOf(pipeline, step);
+            for (const QString &output : other == m_form.job() ? QStringList() : other.outputNames())
+                offer(Tr::tr("%1 from %2").arg(output, step), Binding::toOutputOf(step, output));
+        }
+        menu.addSeparator();
     }
 
     void addSources(QMenu &menu)
@@ -165,7 +194,9 @@ std::pair<QList<LayoutItem>, QWidget *> inputFields(FormBinder &form, const Key 
     form.showIf(mode, [input] { return input().isData; });
     form.watch(value, [type, value, input] {
         const JobInput now = input();
-        type->setValue(now.isData ? now.type : QString());
+        const bool isBound = !now.isData && Binding::parse(now.text());
+        type->setValue(isBound ? Tr::tr("Bound") : now.isData ? now.type : QString());
+        type->setEnabled(!isBound);
         value->setPlaceholderText(now.isData ? Tr::tr("A local path, azureml:// URI, asset or URL") : QString());
         showText(*value, now.text());
     });
@@ -177,7 +208,13 @@ std::pair<QList<LayoutItem>, QWidget *> inputFields(FormBinder &form, const Key 
 
 } // namespace
 
-QWidget *inputsSection(FormBinder &form)
+QWidget *pipelineInputs(FormBinder &whole)
+{
+    return namedRows(whole, {"inputs", Tr::tr("pipeline input"), Tr::tr("Add pipeline input"), "input",
+                             [&whole](const Key &key) { return inputFields(whole, key); }});
+}
+
+QWidget *inputsSection(StepBinder &form)
 {
     return section(Tr::tr("Inputs"), {namedRows(form, {"inputs", Tr::tr("input"), Tr::tr("Add input"), "input",
                                                        [&form](const Key &key) { return inputFields(form, key); }})});

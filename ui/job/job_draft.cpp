@@ -1,6 +1,8 @@
 #include "job_draft.h"
 
 #include "app/core/submitting.h"
+#include "models/base/files.h"
+#include "models/base/text.h"
 #include "models/job/job_file.h"
 
 #include <QDir>
@@ -8,6 +10,11 @@
 namespace trainyard {
 
 constexpr int draftFormat = 1;
+
+static QString hashOfFile(const QString &path)
+{
+    return QFileInfo::exists(path) ? shortHash(readText(path)) : QString();
+}
 
 class JobDraft::Change : public QUndoCommand
 {
@@ -21,7 +28,13 @@ public:
     }
 
     int id() const override { return m_topic.isEmpty() ? -1 : 1; }
-    void undo() override { m_draft.setState(m_before); }
+    void undo() override
+    {
+        // What is known of the file on disk is not undone.
+        if (m_before.path == m_draft.m_state.path)
+            m_before.fileHash = m_draft.m_state.fileHash;
+        m_draft.setState(m_before);
+    }
     void redo() override { m_draft.setState(m_after); }
     bool mergeWith(const QUndoCommand *command) override
     {
@@ -33,7 +46,7 @@ public:
 
 private:
     JobDraft &m_draft;
-    const State m_before;
+    State m_before;
     State m_after;
     const QString m_topic;
 };
@@ -59,7 +72,9 @@ void JobDraft::restore()
     const QString folder = stored["folder"].toString(QDir::homePath());
     m_state = {.job = {.folder = folder},
                .path = stored["path"].toString(),
-               .originalTitle = stored["original_title"].toString()};
+               .originalTitle = stored["original_title"].toString(),
+               .fileHash = stored["file_hash"].toString()};
+    m_isEdited = stored["edited"].toBool();
     if (stored["text"].isString())
         m_state.brokenYaml = stored["text"].toString();
     try {
@@ -73,10 +88,9 @@ void JobDraft::restore()
 
 void JobDraft::save()
 {
-    QJsonObject stored{{"job", jobYaml(job())},
-                       {"folder", job().folder},
-                       {"path", m_state.path},
-                       {"original_title", m_state.originalTitle}};
+    QJsonObject stored{{"job", jobYaml(job())}, {"folder", job().folder},
+                       {"path", m_state.path},  {"file_hash", m_state.fileHash},
+                       {"edited", m_isEdited},  {"original_title", m_state.originalTitle}};
     if (m_state.brokenYaml)
         stored["text"] = *m_state.brokenYaml;
     if (m_state.original)
@@ -94,7 +108,17 @@ void JobDraft::setState(const State &state)
 
 void JobDraft::replace(const State &state, const QString &topic)
 {
+    m_isEdited = true;
     m_history.push(new Change(*this, state, topic));
+}
+
+void JobDraft::startOver(const State &state)
+{
+    const bool losesEdits = m_isEdited && !job().root.children.empty() && state.job != job();
+    replace(state);
+    m_isEdited = false;
+    if (losesEdits)
+        emit displaced();
 }
 
 void JobDraft::edit(const std::function<void(Job &)> &change, const QString &topic)
@@ -108,14 +132,14 @@ void JobDraft::edit(const std::function<void(Job &)> &change, const QString &top
 
 void JobDraft::clear()
 {
-    replace({.job = {.folder = QDir::homePath()}});
+    startOver({.job = {.folder = QDir::homePath()}});
 }
 
 void JobDraft::cloneFrom(const Job &original, const QString &title)
 {
     Job clone = asNewJob(original);
     clone.folder = clone.folder.isEmpty() ? QDir::homePath() : clone.folder;
-    replace({.job = clone, .original = original, .originalTitle = title});
+    startOver({.job = clone, .original = original, .originalTitle = title});
 }
 
 void JobDraft::open(const std::function<QString()> &locate)
@@ -123,22 +147,32 @@ void JobDraft::open(const std::function<QString()> &locate)
     m_fileWork.start(
         [locate](const std::stop_token &) {
             const QString path = QFileInfo(locate()).absoluteFilePath();
-            return State{loadJob(path), path};
+            return State{.job = loadJob(path), .path = path, .fileHash = hashOfFile(path)};
         },
-        [this](const State &opened) { replace(opened); }, [this](const Error &error) { emit failed(error); });
+        [this](const State &opened) { startOver(opened); }, [this](const Error &error) { emit failed(error); });
 }
 
-void JobDraft::saveAs(const QString &path)
+void JobDraft::saveAs(const QString &path, OutsideEdits edits)
 {
-    m_fileWork.start([before = job(), path](const std::stop_token &) { return saveJob(before, path); },
-                     [this, before = job(), path](const Job &saved) {
-                         State next = m_state;
-                         next.path = path;
-                         next.job = job() == before ? saved : movedTo(job(), saved.folder);
-                         replace(next);
-                         emit savedAs(path);
-                     },
-                     [this](const Error &error) { emit failed(error); });
+    m_fileWork.start(
+        [before = m_state, path, edits](const std::stop_token &) -> std::optional<State> {
+            if (const QString hash = hashOfFile(path);
+                edits == OutsideEdits::Ask && !hash.isEmpty() && hash != before.fileHash)
+                return std::nullopt;
+            return State{.job = saveJob(before.job, path), .fileHash = hashOfFile(path)};
+        },
+        [this, before = job(), path](const std::optional<State> &saved) {
+            if (!saved)
+                return emit editedOutside(path);
+            State next = m_state;
+            next.path = path;
+            next.fileHash = saved->fileHash;
+            next.job = job() == before ? saved->job : movedTo(job(), saved->job.folder);
+            replace(next);
+            m_isEdited = job() != saved->job;
+            emit savedAs(path);
+        },
+        [this](const Error &error) { emit failed(error); });
 }
 
 } // namespace trainyard

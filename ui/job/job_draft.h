@@ -22,7 +22,9 @@ public:
         std::optional<QString> brokenYaml; ///< What the text view holds while that does not parse.
         std::optional<Job> original;       ///< The job of the run that it is a clone of.
         QString originalTitle;
+        QString fileHash; ///< Of the job file when it was last opened or saved.
     };
+    enum class OutsideEdits { Ask, Overwrite };
 
     explicit JobDraft(const Profile &profile);
     ~JobDraft() override;
@@ -35,15 +37,20 @@ public:
     /// Consecutive changes with the same `topic` are undone as one.
     void replace(const State &state, const QString &topic = {});
     void edit(const std::function<void(Job &)> &change, const QString &topic = {});
+    /// For a whole other job.
+    void startOver(const State &state);
     void clear();
     void cloneFrom(const Job &original, const QString &title);
     /// `locate` runs in the background, and gives the file's path.
     void open(const std::function<QString()> &locate);
-    void saveAs(const QString &path);
+    void saveAs(const QString &path, OutsideEdits edits);
 
 signals:
     void changed();
     void savedAs(const QString &path);
+    void editedOutside(const QString &path);
+    /// A draft with changes that no file holds has made way for another.
+    void displaced();
     void failed(const trainyard::Error &error);
 
 private:
@@ -55,6 +62,7 @@ private:
 
     DocumentStore m_store;
     State m_state;
+    bool m_isEdited = false;
     QUndoStack m_history;
     QTimer m_saveSoon;
     Task m_fileWork;

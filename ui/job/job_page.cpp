@@ -1,9 +1,10 @@
 #include "job_page.h"
 
-#include "app/core/templates.h"
 #include "checks_panel.h"
 #include "models/base/files.h"
+#include "models/job/pipeline.h"
 #include "sections.h"
+#include "template_gallery.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
 #include "yaml_view.h"
@@ -23,12 +24,12 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
     : Page(shell)
     , m_draft(shell.draft())
     , m_form(shell)
+    , m_step(m_form)
     , m_views(new QStackedLayout)
     , m_yaml(new YamlView(m_draft))
 {
-    QScrollArea *form = scrolling(boxed(column({codeSection(m_form), computeSection(m_form), environmentSection(m_form),
-                                                inputsSection(m_form), foldedSections(m_form), stretch},
-                                               18, {24, 0, 24, 16})));
+    m_form.followDraft();
+    QScrollArea *form = scrolling(sections());
     m_views->addWidget(form);
     m_views->addWidget(m_yaml);
     m_yaml->editor()->installEventFilter(&m_form);
@@ -51,6 +52,11 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
             [this] { m_saved->setText(m_saved->text().isEmpty() ? tr("Draft saved") : m_saved->text()); });
     connect(&m_draft, &JobDraft::savedAs, this,
             [this](const QString &path) { m_saved->setText(tr("Saved to %1").arg(withTilde(path))); });
+    connect(&m_draft, &JobDraft::editedOutside, this, [this](const QString &path) {
+        confirm(this, tr("Overwrite %1?").arg(QFileInfo(path).fileName()),
+                tr("The file has changed since it was opened here. Saving drops those changes."), tr("Overwrite"),
+                [this, path] { m_draft.saveAs(path, JobDraft::OutsideEdits::Overwrite); });
+    });
     connect(&m_draft, &JobDraft::changed, m_saved, &QLabel::clear);
     m_form.watch(this, [this] {
         const JobDraft::State &state = m_draft.state();
@@ -71,6 +77,28 @@ JobPage::~JobPage()
     qDeleteAll(findChildren<QWidget *>(Qt::FindDirectChildrenOnly));
 }
 
+QWidget *JobPage::sections()
+{
+    using enum Job::Kind;
+    const QList<std::pair<QWidget *, std::function<bool(const Job &)>>> parts{
+        {pipelineSection(m_step), [this](const Job &) { return m_form.job().kind() == Pipeline; }},
+        {codeSection(m_step), hasOwnCode},
+        {parallelSection(m_step), [](const Job &job) { return job.kind() == Parallel && hasOwnCode(job); }},
+        {computeSection(m_step), [](const Job &job) { return job.kind() != Pipeline; }},
+        {environmentSection(m_step), hasOwnCode},
+        {inputsSection(m_step), [](const Job &job) { return job.isStep || job.kind() != Pipeline; }},
+        {sweepSection(m_step), [](const Job &job) { return job.kind() == Sweep; }}};
+    QBoxLayout *list = column({}, 18, {24, 0, 24, 16});
+    QWidget *all = boxed(list);
+    for (const auto &[part, applies] : parts) {
+        list->addWidget(part);
+        m_step.showIf(part, [this, applies = applies] { return applies(m_step.job()); });
+    }
+    list->addWidget(foldedSections(m_step));
+    list->addStretch();
+    return all;
+}
+
 QLayout *JobPage::header()
 {
     m_title = (new Label({}, Tone::Text, Font::Title))->eliding();
@@ -79,9 +107,10 @@ QLayout *JobPage::header()
     connect(m_viewChoice, &Segmented::chosen, this, &JobPage::showView);
     Button *more = Button::iconOnly(tr("Job options"), "ellipsis", Button::Look::Normal)->withMenu([this](QMenu &menu) {
         menu.addAction(tr("Start empty"), &m_draft, &JobDraft::clear);
-        menu.addAction(tr("Start from the example"), this,
-                       [this] { m_draft.open([profile = session().profile()] { return unpackExample(profile); }); });
+        menu.addAction(tr("Turn into a pipeline"), this, [this] { m_draft.edit(makePipeline); })
+            ->setEnabled(m_draft.job().kind() != Job::Kind::Pipeline);
         menu.addAction(tr("Save as…"), this, [this] { save(true); });
+        menu.addAction(tr("Save as a template"), this, [this] { saveAsTemplate(shell(), m_draft.job()); });
         menu.addSeparator();
         menu.addAction(tr("Undo"), QKeySequence::Undo, &m_draft.history(), &QUndoStack::undo)
             ->setEnabled(m_draft.history().canUndo());
@@ -90,6 +119,7 @@ QLayout *JobPage::header()
     });
     return row({m_title,
                 {m_saved, 1},
+                (new Button(tr("Templates…")))->onClick([this] { openTemplateGallery(shell(), this); }),
                 (new Button(tr("Open…")))->onClick([this] { chooseFile(); }),
                 (new Button(tr("Save")))->onClick([this] { save(false); }),
                 more,
@@ -121,10 +151,10 @@ void JobPage::save(bool asksWhere)
         return shell().report(
             Error(tr("The text is not valid YAML yet, so it was not saved to a file. The draft keeps it.")));
     if (!asksWhere && !state.path.isEmpty())
-        return m_draft.saveAs(state.path);
+        return m_draft.saveAs(state.path, JobDraft::OutsideEdits::Ask);
     choosePath(this, PathKind::NewFile, tr("Save the job"),
                state.path.isEmpty() ? state.job.folder + "/job.yml" : state.path,
-               [this](const QString &path) { m_draft.saveAs(path); });
+               [this](const QString &path) { m_draft.saveAs(path, JobDraft::OutsideEdits::Overwrite); });
 }
 
 void JobPage::showEvent(QShowEvent *)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "form_binder.h"
+#include "step_binder.h"
 #include "submitter.h"
 
 class QStackedLayout;
@@ -29,11 +29,13 @@ protected:
 
 private:
     QLayout *header();
+    QWidget *sections();
     void save(bool asksWhere);
     void showView(int index);
 
     JobDraft &m_draft;
     FormBinder m_form;
+    StepBinder m_step;
     Label *m_title;
     Label *m_saved;
     Segmented *m_viewChoice;

@@ -1,7 +1,7 @@
 #include "sections.h"
 
 #include "models/base/tr.h"
-#include "models/job/command.h"
+#include "models/job/pipeline.h"
 #include "ui/theme/style.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
@@ -12,13 +12,7 @@ namespace {
 void rename(Job &job, const KeyPath &key, const QString &name)
 {
     job.root.ensure(key).key = name;
-    QString command = job.text("command");
-    const QList<Placeholder> placeholders = placeholdersIn(command);
-    for (auto each = placeholders.crbegin(); each != placeholders.crend(); ++each) {
-        if (each->expression == key.toString())
-            command.replace(each->start, each->length, placeholderFor((key.parent() / name).toString()));
-    }
-    job.setText("command", command);
+    renamePlaceholders(job, key, key.parent() / name);
 }
 
 QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
@@ -27,15 +21,27 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
         [&form, parent = rows.parent, index] { return parent / form.job().root.at(parent).keys().value(index); });
     QLineEdit *name = lineEdit(Tr::tr("Name of %1").arg(rows.noun), {}, Font::Mono);
     name->installEventFilter(&form);
-    name->setFixedWidth(rows.parent == "inputs" || rows.parent == "outputs" ? 102 : 180);
+    name->setFixedWidth(rows.parent == "tags" || rows.parent == "environment_variables" ? 180 : 102);
     const auto showName = [name, key] {
         showText(*name, key.get().keys.last());
         Style::setFieldTone(name, Tone::Text);
     };
     form.watch(name, showName);
-    QObject::connect(name, &QLineEdit::editingFinished, name, showName);
-    QObject::connect(name, &QLineEdit::textEdited, name, [&form, name, key, index](const QString &text) {
+    // The name is applied key by key, so a refused one goes back to what it was before the first.
+    const auto original = std::make_shared<QString>();
+    QObject::connect(name, &QLineEdit::editingFinished, name, [&form, name, key, original, showName] {
+        const QString before = std::exchange(*original, {});
+        if (const KeyPath current = key.get(); !before.isEmpty() && name->text() != current.keys.last()) {
+            if (!name->text().isEmpty())
+                form.shell().notify(Tr::tr("The name “%1” is taken.").arg(name->text()));
+            form.edit([&](Job &job) { rename(job, current, before); });
+        }
+        showName();
+    });
+    QObject::connect(name, &QLineEdit::textEdited, name, [&form, name, key, index, original](const QString &text) {
         const KeyPath current = key.get();
+        if (original->isEmpty())
+            *original = current.keys.last();
         // A name that is empty or taken waits in the field until it is neither.
         const bool isFree = !text.isEmpty() && !form.job().root.at(current.parent()).find(text);
         Style::setFieldTone(name, isFree || text == current.keys.last() ? Tone::Text : Tone::Danger);
@@ -44,9 +50,11 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
                       current.parent().toString() + QString::number(index));
     });
     const auto [fields, below] = rows.fields(key);
-    Button *remove = Button::iconOnly(Tr::tr("Remove %1").arg(rows.noun), "x")->onClick([&form, key] {
-        form.edit([path = key.get()](Job &job) { job.root.remove(path); });
-    });
+    Button *remove =
+        Button::iconOnly(Tr::tr("Remove %1").arg(rows.noun), "x")->onClick([&form, key, custom = rows.remove] {
+            form.edit(
+                [&, path = key.get()](Job &job) { custom ? custom(job, path.keys.last()) : job.root.remove(path); });
+        });
     QLayout *line = row(QList<LayoutItem>{name} + fields << remove);
     return form.withMessage(boxed(below ? column({line, below}, 6) : line), {key}, name->minimumWidth() + 8);
 }
@@ -56,6 +64,11 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
 QWidget *section(const QString &title, const QList<LayoutItem> &rows)
 {
     return boxed(column(QList<LayoutItem>{new Label(title, Tone::Text, Font::Heading), 2} + rows, 6));
+}
+
+bool hasOwnCode(const Job &job)
+{
+    return job.kind() != Job::Kind::Pipeline && job.root.at(componentKeyOf(job)).isNull();
 }
 
 QWidget *namedRows(FormBinder &form, const NamedRows &rows)

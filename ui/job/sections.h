@@ -1,17 +1,26 @@
 #pragma once
 
-#include "form_binder.h"
+#include "step_binder.h"
 
 // The parts of the job form, from top to bottom.
 namespace trainyard {
 
-QWidget *codeSection(FormBinder &form);
+QWidget *pipelineSection(StepBinder &form);
+QWidget *codeSection(StepBinder &form);
 QWidget *computeSection(FormBinder &form);
 QWidget *environmentSection(FormBinder &form);
-QWidget *inputsSection(FormBinder &form);
-QWidget *foldedSections(FormBinder &form);
+QWidget *inputsSection(StepBinder &form);
+QWidget *sweepSection(FormBinder &form);
+QWidget *parallelSection(FormBinder &form);
+QWidget *foldedSections(StepBinder &form);
 
 QWidget *section(const QString &title, const QList<LayoutItem> &rows);
+QWidget *runNamesRow(FormBinder &form);
+QWidget *pipelineInputs(FormBinder &whole);
+QLineEdit *durationField(FormBinder &form, const QString &name, const Key &key);
+QList<Combo::Option> targetOptions(FormBinder &form);
+/// False for a pipeline, and for a step whose component says what runs.
+bool hasOwnCode(const Job &job);
 
 struct NamedRows
 {
@@ -21,6 +30,8 @@ struct NamedRows
     QString stem;    ///< A new row's name.
     /// What follows the row's name, and what goes below the row, if anything.
     std::function<std::pair<QList<LayoutItem>, QWidget *>(const Key &)> fields;
+    /// Set where removing a row takes more than removing its key.
+    std::function<void(Job &, const QString &name)> remove;
 };
 /// A row for each key of a map whose keys the user chooses.
 QWidget *namedRows(FormBinder &form, const NamedRows &rows);

@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QWheelEvent>
 
 namespace trainyard {
 
@@ -71,7 +72,8 @@ void LogView::goTo(qint64 row)
     setFollowing(false);
     const QScopedValueRollback itself(m_isScrollingItself, true);
     verticalScrollBar()->setValue(int(indexOf(row) - (m_wraps ? 0 : linesInView() / 3)));
-    viewport()->update();
+    m_seeksMatch = true;
+    fetch();
 }
 
 qint64 LogView::topRow() const
@@ -138,7 +140,33 @@ void LogView::scrollContentsBy(int, int dy)
         }
         setFollowing(isAtEnd);
     }
+    m_skippedPixels = dy == 0 ? m_skippedPixels : 0;
     dy == 0 ? viewport()->update() : fetch();
+}
+
+// The bar counts whole lines, so the wheel first goes through the rest of one that fills much of the view.
+void LogView::wheelEvent(QWheelEvent *event)
+{
+    const int height = m_lines.isEmpty() ? 0 : m_lines.first().layout->lineCount() * lineHeight;
+    const int wanted = m_skippedPixels - event->angleDelta().y() * lineHeight / 40;
+    if (m_follows || height < viewport()->height() / 2 || wanted >= height || (wanted < 0 && m_skippedPixels == 0))
+        return QAbstractScrollArea::wheelEvent(event);
+    m_skippedPixels = std::max(0, wanted);
+    layOut();
+}
+
+void LogView::revealMatch()
+{
+    const auto line = std::ranges::find(m_lines, m_markedRow, &Line::row);
+    if (line == m_lines.end())
+        return;
+    const int column = std::max(0, int(m_highlight.match(line->content.text).capturedStart()));
+    const QTextLine part = line->layout->lineForTextPosition(column);
+    const int x = qRound(part.cursorToX(column));
+    const int room = horizontalScrollBar()->pageStep();
+    horizontalScrollBar()->setValue(x < room * 3 / 4 ? 0 : x - room / 2);
+    m_skippedPixels = std::max(0, part.lineNumber() - linesInView() / 2) * lineHeight;
+    layOut();
 }
 
 void LogView::resizeEvent(QResizeEvent *)
@@ -166,6 +194,8 @@ void LogView::fetch()
         [this](const QList<Line> &lines) {
             m_lines = lines;
             layOut();
+            if (!m_isStale && std::exchange(m_seeksMatch, false))
+                revealMatch();
             if (m_isStale)
                 fetch();
         },
@@ -177,7 +207,7 @@ void LogView::layOut()
     const int room = viewport()->width() - textLeft();
     QTextOption option;
     option.setWrapMode(m_wraps ? QTextOption::WrapAnywhere : QTextOption::NoWrap);
-    int top = 0;
+    int top = m_wraps && !m_follows ? -m_skippedPixels : 0;
     qreal widest = 0;
     for (Line &line : m_lines) {
         line.layout = std::make_shared<QTextLayout>(line.content.text, font());

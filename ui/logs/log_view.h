@@ -39,6 +39,7 @@ protected:
     void paintEvent(QPaintEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     void scrollContentsBy(int dx, int dy) override;
+    void wheelEvent(QWheelEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
     void mouseMoveEvent(QMouseEvent *event) override;
     void mouseDoubleClickEvent(QMouseEvent *event) override;
@@ -72,6 +73,7 @@ private:
     void updateRange();
     void fetch();
     void layOut();
+    void revealMatch();
     QList<QTextLayout::FormatRange> formatsOf(const Line &line) const;
     std::optional<Position> positionAt(QPoint point) const;
     void selectAll();
@@ -85,6 +87,8 @@ private:
     Position m_anchor;
     Position m_cursor;
     qint64 m_markedRow = -1;
+    int m_skippedPixels = 0; ///< Of a wrapped line at the top.
+    bool m_seeksMatch = false;
     bool m_wraps = false;
     bool m_follows = true;
     bool m_isStale = false;

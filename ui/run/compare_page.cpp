@@ -3,57 +3,17 @@
 #include "app/core/submitting.h"
 #include "models/items/list_model.h"
 #include "models/job/job_file.h"
+#include "ui/charts/legend.h"
 #include "ui/charts/metrics_panel.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/table.h"
 
-#include <QPainter>
 #include <QSplitter>
 
 namespace trainyard {
 namespace {
-
-class Legend : public QWidget
-{
-public:
-    explicit Legend(QStringList titles) : m_titles(std::move(titles)) {}
-
-    bool hasHeightForWidth() const override { return true; }
-    int heightForWidth(int width) const override { return placesIn(width).last().bottom() + 1; }
-
-protected:
-    void paintEvent(QPaintEvent *) override
-    {
-        QPainter painter(this);
-        const QList<QRect> places = placesIn(width());
-        for (qsizetype i = 0; i < places.size(); ++i) {
-            paintBox(painter, QRect(places[i].x(), places[i].center().y(), 12, 3), theme().series(i), {}, 1);
-            painter.drawText(places[i].adjusted(18, 0, 0, 0), Qt::AlignVCenter,
-                             fontMetrics().elidedText(m_titles[i], Qt::ElideMiddle, longestTitle));
-        }
-    }
-
-private:
-    static constexpr int longestTitle = 220;
-
-    QList<QRect> placesIn(int width) const
-    {
-        QList<QRect> places;
-        QPoint next;
-        for (const QString &title : m_titles) {
-            const QSize size(std::min(longestTitle, fontMetrics().horizontalAdvance(title)) + 34, 22);
-            if (next.x() > 0 && next.x() + size.width() > width)
-                next = {0, next.y() + size.height()};
-            places << QRect(next, size);
-            next.rx() += size.width();
-        }
-        return places;
-    }
-
-    const QStringList m_titles;
-};
 
 QMap<QString, QString> settingsOf(const Run &run, JobService &jobs, const std::stop_token &stop)
 {

@@ -4,7 +4,10 @@
 #include "models/base/text.h"
 #include "models/items/run_column.h"
 #include "run_details.h"
+#include "services_strip.h"
+#include "steps_panel.h"
 #include "timeline.h"
+#include "trials_panel.h"
 #include "ui/charts/metrics_panel.h"
 #include "ui/files/run_files.h"
 #include "ui/job/job_draft.h"
@@ -27,17 +30,20 @@ RunPage::RunPage(Shell &shell, const Run &run)
     , m_workspace(workspace())
     , m_run(run)
     , m_watcher(m_workspace, run.name)
-    , m_notice(named(tr("Run notice"), new Notice))
+    , m_notice(named(tr("Run notice"), new Notice(Notice::Closing::ByUser)))
+    , m_services(new ServicesStrip(shell))
 {
     QLayout *top = header();
     QWidget *body = tabs();
-    setLayout(column({top, m_notice, m_tabs, 4, {body, 1}}, 8, pageMargins));
+    setLayout(column({top, m_notice, m_services, m_tabs, 4, {body, 1}}, 8, pageMargins));
 
     connect(&m_watcher, &LogWatcher::runChanged, this, [this] {
         const bool hasEnded = !m_run.isFinished() && m_watcher.run().isFinished();
         // The cache may be older than the list.
         if (m_run.isFinished() && !m_watcher.run().isFinished())
             return;
+        if (m_children && m_run.status != m_watcher.run().status)
+            session().runs().lookForNew();
         m_run = m_watcher.run();
         session().runs().note(m_run);
         showRun();
@@ -82,10 +88,14 @@ QLayout *RunPage::header()
     });
     studio->setParent(this);
     studio->setVisible(m_workspace->can(Workspace::Ability::Studio));
+    Button *up =
+        Button::iconOnly(tr("Open the parent run"), "chevron-up")->onClick([this] { shell().openRun(m_run.parent); });
+    up->setParent(this);
+    up->setVisible(!m_run.parent.isEmpty());
     m_cancel = (new Button(tr("Cancel"), "square", Button::Look::Danger))->onClick([this] {
         cancelRuns(shell(), this, {m_run});
     });
-    return column({row({m_title, row({m_statusIcon, m_status}, 5), stretch, m_clone, studio, m_cancel,
+    return column({row({up, m_title, row({m_statusIcon, m_status}, 5), stretch, m_clone, studio, m_cancel,
                         Button::iconOnly(tr("Close the run"), "x")->onClick([this] { emit closeRequested(); })}),
                    row({m_subtitle, stretch, m_timeline})},
                   10);
@@ -104,16 +114,33 @@ QWidget *RunPage::tabs()
     monitor->addWidget(m_logs = new LogPanel(shell(), m_watcher));
     monitor->setChildrenCollapsible(false);
     monitor->setSizes({400, 560});
-    auto *stack = new QStackedWidget;
-    stack->addWidget(monitor);
-    stack->addWidget(m_files = new RunFiles(shell(), m_run.name));
-    stack->addWidget(m_details = new RunDetails);
-    connect(m_tabs, &QTabBar::currentChanged, this, [this, stack](int tab) {
-        m_metrics->setVisible(tab != LogsTab);
-        m_logs->setVisible(tab != MetricsTab);
-        stack->setCurrentIndex(std::max(0, tab - LogsTab));
-    });
-    return stack;
+    m_stack = new QStackedWidget;
+    m_stack->addWidget(monitor);
+    m_stack->addWidget(m_files = new RunFiles(shell(), m_run.name));
+    m_stack->addWidget(m_details = new RunDetails);
+    connect(m_tabs, &QTabBar::currentChanged, this, &RunPage::showTab);
+    return m_stack;
+}
+
+void RunPage::showTab(int tab)
+{
+    if (tab == MonitorTab && m_children)
+        return m_stack->setCurrentWidget(m_children);
+    m_metrics->setVisible(tab != LogsTab);
+    m_logs->setVisible(tab != MetricsTab);
+    m_stack->setCurrentIndex(std::max(0, tab - LogsTab));
+}
+
+void RunPage::showChildren()
+{
+    if (m_children || m_job->kind() == Job::Kind::Command)
+        return;
+    const bool isSweep = m_job->kind() == Job::Kind::Sweep;
+    m_children = isSweep ? new TrialsPanel(shell(), m_run, *m_job) : stepsPanel(shell(), m_run.name, *m_job);
+    m_stack->addWidget(m_children);
+    session().runs().lookForNew();
+    m_tabs->setTabText(MonitorTab, isSweep ? tr("Trials") : tr("Graph"));
+    showTab(m_tabs->currentIndex());
 }
 
 void RunPage::loadContext()
@@ -124,6 +151,7 @@ void RunPage::loadContext()
                            m_job = job;
                            m_clone->setEnabled(true);
                            m_details->showJob(job);
+                           showChildren();
                            showRun();
                        },
                        [this](const Error &error) { m_clone->setToolTip(plainToolTip(error.message)); });
@@ -180,6 +208,7 @@ void RunPage::showRun()
     m_cancel->setEnabled(m_run.status != RunStatus::Canceling);
     m_metrics->updateRun(m_run);
     m_details->showRun(m_run);
+    m_services->follow(m_run, m_job && !m_job->root.at("services").isNull());
     explainStatus();
 }
 
@@ -188,15 +217,15 @@ void RunPage::explainStatus()
     const bool isWaiting = m_run.status == RunStatus::Queued || m_run.status == RunStatus::Preparing;
     const Compute *compute = m_catalogue.target(m_run.compute);
     if (!m_run.error.isEmpty() || m_causeLink.action)
-        m_notice->say(m_run.status == RunStatus::Canceled ? Tone::Warning : Tone::Danger,
-                      m_run.error.isEmpty() ? tr("The run failed.") : m_run.error, m_causeLink);
+        m_notice->keepSaying(m_run.status == RunStatus::Canceled ? Tone::Warning : Tone::Danger,
+                             m_run.error.isEmpty() ? tr("The run failed.") : m_run.error, m_causeLink);
     else if (m_problem)
-        m_notice->say(Tone::Warning, m_problem->text(), {tr("Try again"), [this] { refresh(); }});
+        m_notice->keepSaying(Tone::Warning, m_problem->text(), {tr("Try again"), [this] { refresh(); }});
     else if (isWaiting && compute && !compute->errors.isEmpty())
-        m_notice->say(Tone::Warning, compute->name + ": " + compute->errors.join(' '),
-                      {tr("Show compute"), [this] { shell().showPage(PageId::Compute); }});
+        m_notice->keepSaying(Tone::Warning, compute->name + ": " + compute->errors.join(' '),
+                             {tr("Show compute"), [this] { shell().showPage(PageId::Compute); }});
     else
-        m_notice->say(Tone::Muted, m_run.notes.join(' '));
+        m_notice->keepSaying(Tone::Muted, m_run.notes.join(' '));
 }
 
 void RunPage::findCause()

@@ -3,6 +3,7 @@
 #include "app/core/live/log_watcher.h"
 #include "ui/shell/shell.h"
 
+class QStackedWidget;
 class QTabBar;
 
 namespace trainyard {
@@ -14,6 +15,7 @@ class LogPanel;
 class MetricsPanel;
 class RunDetails;
 class RunFiles;
+class ServicesStrip;
 class Timeline;
 
 /// One run: how it is doing and why, its charts, logs, files and settings.
@@ -40,6 +42,8 @@ protected:
 private:
     QLayout *header();
     QWidget *tabs();
+    void showTab(int tab);
+    void showChildren();
     void showRun();
     void explainStatus();
     void findCause();
@@ -61,7 +65,10 @@ private:
     Button *m_cancel;
     Notice *m_notice;
     Remedy m_causeLink;
+    ServicesStrip *m_services;
     QTabBar *m_tabs;
+    QStackedWidget *m_stack;
+    QWidget *m_children = nullptr; ///< Takes the first tab of a sweep or a pipeline.
     MetricsPanel *m_metrics;
     LogPanel *m_logs;
     RunFiles *m_files;

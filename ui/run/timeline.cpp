@@ -21,7 +21,7 @@ void Timeline::showRun(const Run &run, double hourlyCost)
                                                                                           : Tr::tr("Waiting");
     QList<std::pair<QString, QDateTime>> starts{{firstPhase, run.created},
                                                 {Tr::tr("Queued"), run.queued},
-                                                {Tr::tr("Running"), run.started},
+                                                {run.isFinished() ? Tr::tr("Ran") : Tr::tr("Running"), run.started},
                                                 {Tr::tr("Finalizing"), run.finalizing}};
     starts.removeIf([](const auto &start) { return !start.second.isValid(); });
     m_phases.clear();

@@ -79,6 +79,11 @@ void MainWindow::followSession()
     });
     connect(&m_session.settings(), &DocumentStore::failed, this, reporter());
     connect(&m_draft, &JobDraft::failed, this, reporter());
+    connect(&m_draft, &JobDraft::displaced, this, [this] {
+        notify(tr("Your draft has been replaced."),
+               {tr("Bring the draft back"),
+                [this, before = m_draft.history().index() - 1] { m_draft.history().setIndex(before); }});
+    });
     connect(&m_submitter, &Submitter::failed, this, [this](const Error &error) {
         if (m_current != PageId::Job || error.kind == Error::Kind::SignIn)
             report(error);

@@ -69,9 +69,15 @@ QWidget *pathChooser(QLineEdit *field, PathKind kind)
     });
 }
 
-void openLink(const QUrl &url)
+bool isSafeLink(const QUrl &url, Loopback loopback)
 {
-    if (url.scheme() == "https")
+    const bool isLoopback = url.host() == "localhost" || url.host() == "127.0.0.1";
+    return url.scheme() == "https" || (url.scheme() == "http" && isLoopback && loopback == Loopback::Allowed);
+}
+
+void openLink(const QUrl &url, Loopback loopback)
+{
+    if (isSafeLink(url, loopback))
         QDesktopServices::openUrl(url);
 }
 

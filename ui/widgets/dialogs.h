@@ -25,7 +25,10 @@ void choosePath(QWidget *parent, PathKind kind, const QString &title, const QStr
 /// A Choose button that fills a field.
 QWidget *pathChooser(QLineEdit *field, PathKind kind);
 
-/// Opens an https link in the browser, and refuses any other kind.
-void openLink(const QUrl &url);
+enum class Loopback { Refused, Allowed };
+/// An https link; or an http one to this computer, where that is allowed.
+bool isSafeLink(const QUrl &url, Loopback loopback);
+/// Opens a safe link in the browser, and refuses any other.
+void openLink(const QUrl &url, Loopback loopback = Loopback::Refused);
 
 } // namespace trainyard

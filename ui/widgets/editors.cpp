@@ -8,6 +8,7 @@
 #include <QListView>
 #include <QRegularExpressionValidator>
 #include <QStylePainter>
+#include <QWheelEvent>
 
 namespace trainyard {
 
@@ -69,8 +70,14 @@ Combo::Combo(const QString &name, const QList<Option> &options, Typing typing)
         completer()->popup()->setItemDelegate(new CellDelegate(this));
         connect(lineEdit(), &QLineEdit::textEdited, this, &Combo::edited);
     }
+    setFocusPolicy(Qt::StrongFocus);
     connect(this, &QComboBox::activated, this, [this] { emit edited(value()); });
     setOptions(options);
+}
+
+void Combo::wheelEvent(QWheelEvent *event)
+{
+    event->ignore();
 }
 
 void Combo::add(const Option &option)

@@ -43,6 +43,8 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    /// Leaves the wheel to the form around it.
+    void wheelEvent(QWheelEvent *event) override;
 
 private:
     void add(const Option &option);

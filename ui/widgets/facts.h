@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QGridLayout;
+
 namespace trainyard {
 
 /// Names and values, one pair a line. Pairs without a value are left out.
@@ -16,7 +18,7 @@ public:
     void setPairs(Pairs pairs);
 
 private:
-    class QGridLayout *m_grid;
+    QGridLayout *m_grid;
     const int m_nameWidth;
     const Font m_font;
     Pairs m_pairs;

@@ -61,7 +61,10 @@ Notice::Notice(Closing closing, QMargins margins)
     , m_excerpt((new Label({}, Tone::Text, Font::Mono))->wrapping())
     , m_button(remedyButton(m_remedy, Button::Look::Link))
 {
-    auto *close = Button::iconOnly(tr("Dismiss"), "x", Button::Look::Link)->onClick([this] { hide(); });
+    auto *close = Button::iconOnly(tr("Dismiss"), "x", Button::Look::Link)->onClick([this] {
+        m_dismissed = m_text->text();
+        hide();
+    });
     close->setIconName("x", Tone::Muted);
     m_button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_text->setMinimumHeight(20);
@@ -86,6 +89,12 @@ void Notice::say(Tone tone, const QString &text, const Remedy &remedy)
     m_button->setLabel(remedy.label);
     m_button->setVisible(bool(remedy.action));
     setVisible(!text.isEmpty());
+}
+
+void Notice::keepSaying(Tone tone, const QString &text, const Remedy &remedy)
+{
+    if (m_dismissed.isEmpty() || !text.startsWith(m_dismissed.chopped(1)))
+        say(tone, text, remedy);
 }
 
 void Notice::setExcerpt(const QString &text)

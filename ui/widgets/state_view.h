@@ -52,6 +52,8 @@ public:
     explicit Notice(Closing closing = Closing::Never, QMargins margins = {});
 
     void say(Tone tone, const QString &text, const Remedy &remedy = {});
+    /// For a message that is repeated on a schedule: does not bring back one that the user has dismissed.
+    void keepSaying(Tone tone, const QString &text, const Remedy &remedy = {});
     /// Monospaced lines below the message.
     void setExcerpt(const QString &text);
     QString text() const;
@@ -61,6 +63,7 @@ private:
     IconLabel *m_icon;
     Label *m_text;
     Label *m_excerpt;
+    QString m_dismissed;
     Button *m_button;
     Remedy m_remedy;
 };

@@ -54,7 +54,7 @@ void openByNameForm(Shell &shell, QLayout *slot)
     card->addRow(Tr::tr("Resource group"), {group});
     card->addRow(Tr::tr("Workspace"), {name});
     QObject::connect(card, &FormCard::submitted, card, [=, &shell] {
-        const Account through = accounts[account->currentIndex()];
+        const Account &through = accounts[account->currentIndex()];
         const WorkspaceAddress address{subscription->text().trimmed(), group->text().trimmed(), name->text().trimmed()};
         card->run([directory = shell.session().directory(), through,
                    address](const std::stop_token &stop) { return directory->locate(through, address, stop); },

@@ -52,6 +52,16 @@ RunList::~RunList()
     save();
 }
 
+QList<Run> RunList::childrenOf(const QString &name) const
+{
+    QList<Run> children;
+    for (const RunPtr &run : m_runs) {
+        if (run->parent == name)
+            children << *run;
+    }
+    return children;
+}
+
 RunPtr RunList::find(const QString &name) const
 {
     return m_runs.value(m_positions.value(name, -1));
@@ -69,6 +79,12 @@ void RunList::refresh()
     m_poller.hurry();
 }
 
+void RunList::lookForNew()
+{
+    m_hasNews = true;
+    m_poller.hurry();
+}
+
 void RunList::startPolling()
 {
     m_poller.start(
@@ -82,7 +98,8 @@ void RunList::startPolling()
 
 std::function<RunList::Round(const std::stop_token &)> RunList::nextRound()
 {
-    const bool lists = m_isForeground && (!m_listed.isValid() || m_nextListing.hasExpired());
+    const bool lists =
+        std::exchange(m_hasNews, false) || (m_isForeground && (!m_listed.isValid() || m_nextListing.hasExpired()));
     QStringList active;
     for (const RunPtr &run : std::as_const(m_runs)) {
         if (!run->isFinished() && (!lists || m_listed.isValid()))
@@ -192,7 +209,8 @@ void RunList::apply(const QList<Run> &runs, const Action &action, const Task::On
 {
     m_actions.remove_if([](const Task &task) { return !task.isRunning(); });
     m_actions.emplace_back().start(
-        [this, workspace = m_workspace, runs, action, onError](const std::stop_token &stop) {
+        [this, workspace = m_workspace, turn = m_turn, runs, action, onError](const std::stop_token &stop) {
+            const std::scoped_lock lock(*turn);
             parallelFor(runs.size(), 4, stop, [&](qsizetype i, const std::stop_token &token) {
                 try {
                     Task::post(stop, [this, name = runs[i].name,

@@ -7,6 +7,7 @@
 #include <QDeadlineTimer>
 
 #include <list>
+#include <mutex>
 
 namespace trainyard {
 
@@ -21,6 +22,7 @@ public:
 
     QList<RunPtr> runs() const { return m_runs; }
     RunPtr find(const QString &name) const;
+    QList<Run> childrenOf(const QString &name) const;
     bool hasLoaded() const { return m_updated.isValid(); }
     QDateTime updated() const { return m_updated; }
     const std::optional<Error> &problem() const { return m_problem; }
@@ -29,6 +31,8 @@ public:
     void setForeground(bool isForeground);
     /// Lists everything again.
     void refresh();
+    /// Lists the runs created of late, now.
+    void lookForNew();
     /// Takes in what someone else has learned.
     void note(const Run &run);
     /// Returns the run as it then is, or nothing if it is gone.
@@ -67,8 +71,11 @@ private:
     std::optional<Error> m_problem;
     bool m_isForeground = true;
     bool m_isUnsaved = false;
+    bool m_hasNews = false;
     QTimer m_announcement;
     std::list<Task> m_actions;
+    /// Actions take turns, or the answer to an earlier one could overwrite that to a later one.
+    const std::shared_ptr<std::mutex> m_turn = std::make_shared<std::mutex>();
     Task m_loading;
     Poller m_poller;
 };

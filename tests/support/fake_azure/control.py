@@ -3,6 +3,7 @@ import hashlib
 import time
 
 from .arm import API, WORKSPACE, Arm, merge
+from .chaos import Chaos
 from .identity import Identity
 from .proxy import Refusal
 from .regional import Regional
@@ -40,7 +41,8 @@ class Control:
             self.runs.stop_all()
         self.identity, self.share, self.runs = Identity(), Share(), Runs(self.azurite, self.proxy.url)
         self.arm, self.regional = Arm(self.azurite, self.runs), Regional(self.runs)
-        self.proxy.traffic, self.proxy.faults = [], []
+        self.proxy.traffic = []
+        self.heal()
 
     def configure(self, executes=True, token_lifetime=3600, needs_mfa=False):
         self.runs.executes, self.identity.lifetime, self.identity.needs_mfa = executes, token_lifetime, needs_mfa
@@ -49,8 +51,12 @@ class Control:
         """Answers with `status` (0 hangs up), `body` and `headers`, after a `delay`, and after acting if `act`."""
         self.proxy.faults.append({"match": match, "times": times, "skip": skip, **what})
 
+    def chaos(self, seed, share):
+        """Spoils that share of all requests, each in one of the ways that Azure and proxies do."""
+        self.proxy.chaos = Chaos(seed, share, self.identity)
+
     def heal(self):
-        self.proxy.faults = []
+        self.proxy.faults, self.proxy.chaos = [], None
 
     def traffic(self):
         return list(self.proxy.traffic)

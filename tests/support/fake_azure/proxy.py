@@ -67,6 +67,7 @@ class Handler(BaseHTTPRequestHandler):
         if "status" in fault:
             answer = fault["status"], fault.get("body", {}), fault.get("headers", {})
         status, body, headers = answer
+        body = {**body, **fault["overlay"]} if "overlay" in fault else body
         data = body if isinstance(body, bytes) else (body if isinstance(body, str) else json.dumps(body)).encode()
         self.server.traffic.append({
             "line": f"{self.command} {self.host}{self.path}", "status": status, "json": self.json, "size": len(data),
@@ -78,6 +79,8 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in {"content-type": "application/json", "content-length": len(data), **headers}.items():
             self.send_header(name, str(value))
         self.end_headers()
+        if fault.get("truncate"):
+            data, self.close_connection = data[:len(data) // 2], True
         self.wfile.write(b"" if self.command == "HEAD" else data)
 
     do_HEAD = do_PUT = do_POST = do_PATCH = do_DELETE = do_GET
@@ -94,7 +97,7 @@ class Proxy(ThreadingHTTPServer):
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.tls.load_cert_chain(certificate)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.traffic, self.faults, self.answer = [], [], None
+        self.traffic, self.faults, self.answer, self.chaos = [], [], None, None
         self.lock = threading.Lock()
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -106,7 +109,7 @@ class Proxy(ThreadingHTTPServer):
                     if fault["skip"] < 0:
                         fault["times"] -= 1
                         return fault
-        return {}
+            return self.chaos.fault_for(request) if self.chaos else {}
 
     def handle_error(self, *_):
         pass  # A client that stops a request just hangs up.

@@ -66,6 +66,17 @@ class Regional(Router):
         return {"status": run.history["status"],
                 "logFiles": {path: self.link(run, path) for path in list(run.files) if "logs/" in path}}
 
+    def on_children(self, request, name):
+        """GET /history/.*/runs/([^/]+)/children"""
+        runs = [run.history for run in list(self.runs.all.values())]
+        return {"value": [run for run in runs if run.get("parentRunId") == name]}
+
+    def on_services(self, request, name):
+        """GET /history/.*/runs/([^/]+)/serviceinstances/0"""
+        return {"instances": {service: {"type": asked["jobServiceType"], "status": "Running",
+                                        "endpoint": f"https://{service}-<nodeIndex>.example.com/"}
+                              for service, asked in self.runs.find(name).services.items()}}
+
     def on_run_data(self, request):
         """POST /history/.*/rundata"""
         return {"runMetadata": self.runs.find(request.json["runId"]).history}

@@ -22,7 +22,7 @@ class Run:
         self.history = {"runId": name, "experimentId": "e-" + experiment, "status": "Queued", "tags": {},
                         "createdUtc": timestamp(time.time()), "dataContainerId": "dcid." + name, **history}
         self.experiment, self.files, self.metrics, self.params = experiment, [], {}, {}
-        self.canceled = threading.Event()
+        self.canceled, self.services = threading.Event(), {}
 
     def log(self, name, value, step=0, at=None):
         points = self.metrics.setdefault(name, [])
@@ -62,7 +62,8 @@ class Runs:
             name, job.get("experimentName", "Default"), displayName=job.get("displayName"), tags=job.get("tags", {}),
             target=job.get("computeId", "").rpartition("/")[2],
             compute={"instanceCount": job.get("resources", {}).get("instanceCount", 1)})
-        if self.executes:
+        run.history["parentRunId"], run.services = job.get("parentJobName"), job.get("services", {})
+        if self.executes and job["jobType"] == "Command":
             self.threads.append(threading.Thread(target=self.execute, args=(run, job), daemon=True))
             self.threads[-1].start()
 

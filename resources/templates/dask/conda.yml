@@ -1,0 +1,8 @@
+channels: [conda-forge]
+dependencies:
+  - python=3.12
+  - pip
+  - pip:
+      - dask[distributed]
+      - bokeh
+      - azureml-mlflow

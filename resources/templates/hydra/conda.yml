@@ -1,0 +1,7 @@
+channels: [conda-forge]
+dependencies:
+  - python=3.12
+  - pip
+  - pip:
+      - hydra-core
+      - azureml-mlflow

@@ -1,0 +1,182 @@
+#include "models/job/job_file.h"
+#include "tests/support/window_test.h"
+#include "ui/widgets/editors.h"
+
+#include <QClipboard>
+
+using namespace trainyard;
+using namespace trainyard::test;
+
+class SweepsAndPipelinesTest : public WindowTest
+{
+    Q_OBJECT
+
+    const Job &draft() { return user().window().draft().job(); }
+    void useTemplate(const QString &title)
+    {
+        user().click("New job");
+        user().click("Templates…");
+        user().clickRow("Templates", title);
+        user().screenshot("templates");
+        user().click("Use template");
+        waitUntil([&] { return draft().text("display_name") == title; });
+    }
+    void option(const QString &button, const QString &entry)
+    {
+        user().click(button);
+        user().pick({entry});
+    }
+    void startOnAzure()
+    {
+        azure().call("configure", {{"executes", false}});
+        user().openAzure();
+        user().click("New job");
+        user().type("Command", "echo");
+        user().type("Image", "python");
+    }
+    QJsonValue submitted()
+    {
+        user().click("Submit");
+        user().find("Run views");
+        return azure().properties("jobs/" + azure().runNames().first());
+    }
+
+private slots:
+    void aSweepRunsHereAndItsBestTrialIsCloned()
+    {
+        useTemplate("Two spirals");
+        user().click("YAML");
+        user().type("Job YAML", "code: " + draft().localPath("code")
+                                    + "\ncommand: python3 train.py --seconds 1 --lr ${{inputs.lr}}\ninputs: {lr: 0}");
+        user().click("Form");
+        option("Input options", "Sweep over this value");
+        user().type("Values of dimension", "0, 0.02, 1e-7");
+        user().type("Objective metric", "loss");
+        user().waitFor("= 3 trials");
+        user().screenshot("sweep-form");
+        user().click("Submit");
+        user().find("Leaderboard");
+        waitUntil([&] {
+            return user().find<QLabel>("Status")->text() == "Completed" && user().rows("Leaderboard").size() == 3;
+        });
+        waitUntil([&] { return user().rows("Leaderboard").first().endsWith("| 0.02"); },
+                  [&] { return user().screen(); });
+        user().screenshot("sweep-run");
+        user().click("Clone the best trial");
+        QCOMPARE(draft().kind(), Job::Kind::Command);
+        QCOMPARE(draft().text("inputs.lr"), "0.02");
+    }
+
+    void aSweepKeepsTheJobsSettingsAndShowsItsCost()
+    {
+        startOnAzure();
+        user().choose("Compute", "gpu");
+        user().click("MPI");
+        user().click("Limits and resources");
+        user().type("Time limit", "1h");
+        user().click("Add input");
+        option("Input options", "Add to the command");
+        option("Input options", "Sweep over this value");
+        user().choose("Type of dimension", "uniform");
+        user().type("Values of dimension", "1e-4, 0.1");
+        user().waitFor("Grid sampling cannot use uniform");
+        user().choose("Sampling", "Random");
+        user().choose("Early termination", "Bandit");
+        user().waitFor("$5.00 an hour for each of 20 trials, at most $100.00");
+        const QJsonValue job = submitted();
+        QCOMPARE(job["searchSpace"]["input"], (QJsonArray{"uniform", QJsonArray{0.0001, 0.1}}));
+        QCOMPARE(job["trial"]["distribution"]["processCountPerInstance"], 4);
+        QCOMPARE(job["limits"]["trialTimeout"], "PT3600S");
+        QCOMPARE(job["earlyTermination"]["slackFactor"], 0.1);
+    }
+
+    void thePipelineTemplateRunsHere()
+    {
+        useTemplate("Three-step pipeline");
+        user().click("Step train");
+        user().screenshot("pipeline-form");
+        user().click("Submit");
+        user().find("Run views");
+        waitUntil([&] { return user().find("Step score")->accessibleDescription() == "Completed"; });
+        user().screenshot("pipeline-run");
+        user().click("Step score");
+        user().click("Open the parent run");
+        user().find("Pipeline graph");
+        Workspace &local = *user().session().localWorkspace();
+        for (const RunPtr &run : user().session().runs().runs()) {
+            if (run->title() == "score")
+                VERIFY_CONTAINS(finish(local, run->name).logs["std_log.txt"], "mean error 0.0");
+        }
+        QCOMPARE(user().session().runs().runs().size(), 4);
+    }
+
+    void aPipelineIsBuiltInTheForm()
+    {
+        startOnAzure();
+        user().click("Outputs");
+        user().click("Add output");
+        option("Job options", "Turn into a pipeline");
+        user().choose("Pipeline compute", "cpu");
+        user().click("Reuse unchanged steps");
+        option("Add step", "Command");
+        user().type("Step name", "score");
+        user().press(Qt::Key_Return);
+        user().type("Command", "ls");
+        user().click("Add input");
+        option("Input options", "model from train");
+        user().click("Step train");
+        option("Run after", "score");
+        user().waitFor("waits on a cycle");
+        user().screenshot("pipeline-cycle");
+        user().click("Remove input");
+        user().type("Step name", "fit");
+        user().press(Qt::Key_Return);
+        user().waitWhile("waits on a cycle");
+
+        const QJsonValue job = submitted();
+        QCOMPARE(job["jobs"]["score"]["inputs"]["input"]["value"], "${{parent.jobs.fit.outputs.model}}");
+        QCOMPARE(job["settings"]["force_rerun"], true);
+        VERIFY_CONTAINS(job["settings"]["default_compute"].toString(), "/computes/cpu");
+    }
+
+    void servicesAreTurnedOnOpenedAndCopied()
+    {
+        startOnAzure();
+        user().click("Interactive services");
+        user().click("Add service");
+        user().type("Name of service", "lab");
+        user().choose("Type of service", "JupyterLab");
+        user().click("Add service");
+        user().choose("Type of service", "SSH");
+        user().type("Public key", "ssh-ed25519 AAAA");
+        user().screenshot("services-form");
+        submitted();
+        azure().call("set_run", {{"name", azure().runNames().first()},
+                                 {"tags", QJsonObject{{"service.odd", "http://127.0.0.1:1/"}}}});
+        user().click("Open lab");
+        QCOMPARE(user().openedLinks(), QList{QUrl("https://lab-0.example.com/")});
+        user().click("Copy service");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "az ml job connect-ssh");
+        user().find("Copy odd");
+        user().screenshot("services-run");
+        QVERIFY(!user().sees("Open odd"));
+    }
+
+    void ownTemplatesAreSavedUsedAndDeleted()
+    {
+        user().click("New job");
+        user().type("Command", "echo mine");
+        user().type("Run name", "Mine");
+        option("Job options", "Save as a template");
+        option("Job options", "Start empty");
+        useTemplate("Mine");
+        QCOMPARE(draft().text("command"), "echo mine");
+        user().click("Templates…");
+        user().click("Delete");
+        user().click("Delete the template");
+        waitUntil([&] { return !user().rows("Templates").contains("Mine"); });
+    }
+};
+
+QTEST_MAIN(SweepsAndPipelinesTest)
+#include "tst_sweeps_and_pipelines.moc"
