@@ -28,6 +28,7 @@ private:
     Notifier m_notifier;
     Session m_session;
     MainWindow m_window;
+    Task m_trimming;
 };
 
 } // namespace trainyard

@@ -67,6 +67,10 @@ struct Walk
 
     void take(const QString &path, const QFileInfo &entry)
     {
+        constexpr qsizetype mostEntries = 1'000'000;
+        if (snapshot.files.size() + snapshot.exclusions.size() >= mostEntries)
+            throw Error(Tr::tr("The folder holds more than %1 files.").arg(mostEntries),
+                        Tr::tr("List its data folders in .amlignore."));
         const QString shown = entry.isDir() ? path + '/' : path;
         const IgnoreRules::Rule *rule = rules.match(path, entry.isDir());
         if (entry.fileName() == ".git")

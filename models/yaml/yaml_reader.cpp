@@ -15,10 +15,21 @@ namespace {
 
 constexpr int maxDepth = 64;
 constexpr int maxNodes = 200'000;
+constexpr qsizetype charactersAsNode = 40; // So that long text, repeated by aliases, runs into the same limit.
+constexpr qsizetype mostKeys = 5000;
+constexpr qsizetype mostCharacters = 8'000'000;
 
 QString toText(const yaml_char_t *text, qsizetype size = -1)
 {
     return QString::fromUtf8(reinterpret_cast<const char *>(text), size);
+}
+
+int heightOf(const Node &node)
+{
+    int height = 0;
+    for (const Node &child : node.children)
+        height = std::max(height, heightOf(child) + 1);
+    return height;
 }
 
 class Reader
@@ -72,6 +83,7 @@ private:
     {
         Node node;
         int size;
+        int height;
     };
 
     [[noreturn]] void fail(int line, const QString &message, const QString &advice = {}) const
@@ -121,7 +133,7 @@ private:
         Node node = isScalar ? scalar() : isMap ? map(depth) : list(depth);
         node.line = start;
         if (!anchor.isEmpty())
-            m_anchors.insert(anchor, {node, m_nodes - before});
+            m_anchors.insert(anchor, {node, m_nodes - before, heightOf(node)});
         return node;
     }
 
@@ -131,7 +143,7 @@ private:
         const auto anchor = m_anchors.constFind(name);
         if (anchor == m_anchors.cend())
             fail(line(), Tr::tr("No anchor “%1” is defined above this alias.").arg(name));
-        count(anchor->size, depth);
+        count(anchor->size, depth + anchor->height);
         return anchor->node;
     }
 
@@ -143,6 +155,7 @@ private:
             m_scalarEnds[int(row)] = INT_MAX;
         m_scalarEnds[int(m_event.end_mark.line)] = int(m_event.end_mark.column);
 
+        count(int(qsizetype(event.length) / charactersAsNode), 0);
         Node node = Node::scalar(toText(event.value, qsizetype(event.length)));
         node.bare = event.plain_implicit;
         return node.bare && nulls.contains(node.text) ? Node() : node;
@@ -174,6 +187,8 @@ private:
             if (seen.contains(key.text))
                 fail(key.line, Tr::tr("The key “%1” appears twice.").arg(key.text), Tr::tr("Remove one of them."));
             seen.insert(key.text);
+            if (seen.size() > mostKeys)
+                fail(key.line, Tr::tr("A map has more than %1 keys.").arg(mostKeys));
             child.key = key.text;
             child.line = key.line;
             node.children.push_back(std::move(child));
@@ -226,6 +241,8 @@ private:
 
 Node parseYaml(const QString &text, const QString &source)
 {
+    if (text.size() > mostCharacters)
+        throw Error(Tr::tr("The YAML is longer than %1 characters.").arg(mostCharacters));
     return Reader(text, source).read();
 }
 

@@ -64,11 +64,12 @@ private slots:
         setRun(
             "a",
             {{"displayName", "=cmd"}, {"status", "Failed"}, {"target", "gpu"}, {"params", QJsonObject{{"lr", "0.1"}}}});
+        QTest::qSleep(2); // Or both may be created in the same millisecond.
         setRun("b", {{"experiment", "second"}, {"target", "gpu"}});
         setRun("b1", {{"experiment", "second"}, {"parentRunId", "b"}, {"status", "Completed"}});
         logMetric("a", "loss", {0.25});
         user().openAzure();
-        waitUntil([&] { return titles() == QStringList{"b 1", "=cmd"}; });
+        waitUntil([&] { return titles() == QStringList{"b 1", "=cmd"}; }, [&] { return user().screen(); });
         user().click("Group by experiment");
         QCOMPARE(titles(), (QStringList{"second 1", "b 1", "tests 1", "=cmd"}));
         user().click("Columns");
@@ -90,9 +91,9 @@ private slots:
         user().click("Set tag");
         user().click("Actions");
         user().pick({"Archive"});
-        waitUntil([&] { return titles() == QStringList{"b1"}; });
+        waitUntil([&] { return titles() == QStringList{"b1"}; }, [&] { return user().screen(); });
         user().type("Filter runs", "is:archived tag:best");
-        waitUntil([&] { return titles().size() == 2; });
+        waitUntil([&] { return titles().size() == 2; }, [&] { return user().screen(); });
         user().clickRow("Runs", "=cmd", Qt::ControlModifier);
         user().click("Actions");
         user().pick({"Restore"});

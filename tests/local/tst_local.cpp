@@ -155,12 +155,12 @@ private slots:
 
     void aMountedInputIsReadOnlyOrTheRunSaysOtherwise()
     {
-        m_folder->write({{"data/a.csv", "mine"}});
+        m_folder->write({{"own/a.csv", "mine"}});
         const Job job =
-            m_folder->job("command: echo lost > ${{inputs.d}}/a.csv\ninputs: {d: {type: uri_folder, path: data}}");
+            m_folder->job("command: echo lost > ${{inputs.d}}/a.csv\ninputs: {d: {type: uri_folder, path: own}}");
         const Run run = finish(*m_local, submit(*m_local, job).name).run;
         const bool canIsolate = runProgram("unshare", {"-rm", "true"}).code == 0;
-        QCOMPARE(readText(*m_folder / "data/a.csv") == "mine", canIsolate);
+        QCOMPARE(readText(*m_folder / "own/a.csv") == "mine", canIsolate);
         QCOMPARE(run.notes.join(' ').contains("read-only"), !canIsolate);
     }
 

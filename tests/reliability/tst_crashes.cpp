@@ -1,0 +1,127 @@
+#include "tests/support/fake_azure.h"
+#include "tests/support/helpers.h"
+
+#include <QJsonDocument>
+#include <QRandomGenerator>
+
+using namespace trainyard;
+using namespace trainyard::test;
+
+class CrashesTest : public QObject
+{
+    Q_OBJECT
+
+    ProgramResult cli(const QString &words) const
+    {
+        return runProgram(CLI_PROGRAM, QProcess::splitCommand("job " + words), m_folder->path());
+    }
+    void killWithin(int milliseconds, const QString &words)
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_folder->path());
+        process.start(CLI_PROGRAM, QProcess::splitCommand("job " + words));
+        process.waitForFinished(m_random.bounded(1, milliseconds));
+        process.kill();
+        process.waitForFinished();
+    }
+
+    FakeAzure m_azure;
+    std::optional<Folder> m_folder;
+    QRandomGenerator m_random{7};
+
+private slots:
+    void init()
+    {
+        m_azure.reset();
+        m_folder.emplace(Folder::Files{{"config.json", QJsonDocument(FakeAzure::address.toJson()).toJson()},
+                                       {"job.yml", "code: src\ncommand: cat *.txt | wc -c\nenvironment: {image: i}"}});
+        for (int i = 0; i < 20; ++i)
+            m_folder->write({{QString("src/%1.txt").arg(i), "12345"}});
+        for (const QByteArray kind : {"CONFIG", "DATA", "CACHE"})
+            qputenv("XDG_" + kind + "_HOME", (*m_folder / kind).toUtf8());
+    }
+
+    void aKilledSubmitLeavesNoRunWithPartOfItsCode_data()
+    {
+        QTest::addColumn<QString>("where");
+        QTest::addColumn<int>("milliseconds");
+        QTest::newRow("local") << " --local" << 60;
+        QTest::newRow("azure") << "" << 350;
+    }
+
+    void aKilledSubmitLeavesNoRunWithPartOfItsCode()
+    {
+        QFETCH(const QString, where);
+        QFETCH(const int, milliseconds);
+        for (int round = 0; round < 8; ++round) {
+            m_folder->write({{"src/round", QByteArray::number(round)}});
+            const QString create = QString("create -f job.yml --set name=r%1").arg(round) + where;
+            killWithin(milliseconds, create);
+            const ProgramResult again = cli(create);
+            QVERIFY2(again.code == 0 || again.errors.contains("exists already"), qPrintable(again.errors));
+            const ProgramResult log = cli(QString("stream -n r%1").arg(round) + where);
+            QVERIFY2(log.output == "100\n" || (log.code == 1 && log.output.isEmpty()),
+                     qPrintable(log.output + log.errors));
+        }
+        QCOMPARE(QJsonDocument::fromJson(cli("list" + where).output.toUtf8()).array().size(), 8);
+    }
+
+    void aKilledDownloadOrStreamLeavesNothingThatLooksWhole()
+    {
+        constexpr int lines = 2'000'000;
+        m_azure.call("set_run", {{"name", "big"}, {"status", "Completed"}, {"endTimeUtc", "2024-01-01T00:00:00Z"}});
+        m_azure.call("write_log",
+                     {{"run", "big"}, {"path", "user_logs/std_log.txt"}, {"latin1", "123456789\n"}, {"repeat", lines}});
+        const QFileInfo target(*m_folder / "got/artifacts/user_logs/std_log.txt");
+        for (int round = 0; round < 6; ++round) {
+            killWithin(400, "download -n big -p got --all");
+            QVERIFY(!QFileInfo::exists(target.filePath()) || QFileInfo(target.filePath()).size() == lines * 10);
+            killWithin(400, "stream -n big");
+        }
+        QCOMPARE(cli("download -n big -p got --all").code, 0);
+        QCOMPARE(filesBelow(*m_folder / "got"), QStringList{"artifacts/user_logs/std_log.txt"});
+        QVERIFY(cli("stream -n big").output == QString("123456789\n").repeated(lines));
+    }
+
+    void aDamagedCacheIsRebuilt()
+    {
+        QCOMPARE(cli("create -f job.yml --set name=a --stream").output, "100\n");
+        for (const QString &file : filesBelow(*m_folder / "CACHE"))
+            writeFile(*m_folder / ("CACHE/" + file), "?");
+        QCOMPARE(cli("stream -n a").output, "100\n");
+    }
+
+    void aFullDiskIsNamed()
+    {
+        QFile full("/dev/full");
+        openFile(full, QIODevice::WriteOnly);
+        VERIFY_CONTAINS(errorOf([&full] { writeAll(full, "a"); }), "/dev/full: No space left on device");
+    }
+
+    void noSecretIsPrintedOrStored()
+    {
+        m_folder->write({{"src/a.txt", ""}});
+        QString said;
+        const auto note = [&](const QString &words) {
+            const ProgramResult result = cli(words);
+            said += result.output + result.errors;
+        };
+        for (const QString where : {"", " --local"}) {
+            note("create -f job.yml --stream --set name=a command=env" + where);
+            for (const char *verb : {"list", "show -n a", "metrics -n a", "download -n a --all -p got", "cancel -n a"})
+                note(verb + where);
+        }
+        m_azure.call("fault", {{"match", "^GET .*blob"}, {"truncate", true}, {"times", 7}});
+        note("download -n a --all -p other");
+        VERIFY_CONTAINS(said, "cannot be reached");
+        for (const QString &file : filesBelow(m_folder->path()))
+            said += QString::fromLatin1(readBytes(*m_folder / file).replace('\0', ""));
+        for (const QString &secret : m_azure.call("secrets").toVariant().toStringList() << FakeAzure::secret << "sig=")
+            QVERIFY2(!said.contains(secret), qPrintable(secret));
+        QCOMPARE(QFile::permissions(*m_folder / "DATA/trainyard") & (QFile::ReadGroup | QFile::ReadOther),
+                 QFile::Permissions());
+    }
+};
+
+QTEST_MAIN(CrashesTest)
+#include "tst_crashes.moc"

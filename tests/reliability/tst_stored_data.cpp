@@ -1,0 +1,84 @@
+#include "tests/support/window_test.h"
+#include "ui/widgets/editors.h"
+
+using namespace trainyard;
+using namespace trainyard::test;
+
+class StoredDataTest : public WindowTest
+{
+    Q_OBJECT
+
+    QString draftPath() { return folder().profile().data + "/draft.json"; }
+
+private slots:
+    void formatOneOpensWhole()
+    {
+        const QString sample = SOURCE_FOLDER "/tests/reliability/format-1";
+        for (const QString &file : filesBelow(sample))
+            folder().write({{file, readBytes(sample + '/' + file)}});
+        user().restart();
+        user().click("Saved views");
+        user().pick({"Finished"});
+        user().openRow("Runs", "Sample run");
+        user().waitFor("loss");
+        Workspace &local = *user().session().localWorkspace();
+        const Finished finished = finish(local, "sample");
+        QCOMPARE(finished.logs["std_log.txt"], "hello\n");
+        QCOMPARE(finished.run.tags.value("kind"), "sample");
+        VERIFY_CONTAINS(metricsCsv(local, finished.run), ",0.25\n");
+        QCOMPARE(local.jobs().definition("sample", {}).text("inputs.lr"), "0.10");
+        QVERIFY(std::ranges::count(local.data().datastores({}), QString("scans"), &Datastore::name) == 1);
+        user().click("New job");
+        QCOMPARE(user().find<TextBox>("Command")->text(), "echo draft");
+    }
+
+    void aNewerFormatIsLeftUntouched()
+    {
+        const QByteArray newer = R"({"format": 99, "draft": 1})";
+        writeFile(draftPath(), newer);
+        user().restart();
+        user().waitFor("A newer Trainyard wrote");
+        user().click("New job");
+        user().type("Command", "echo");
+        user().restart();
+        QCOMPARE(readBytes(draftPath()), newer);
+    }
+
+    void damagedDataIsSetAside()
+    {
+        writeFile(draftPath(), "{\"format\": 1, \"dra");
+        user().restart();
+        user().waitFor("It was set aside");
+        const QString data = folder().profile().data;
+        QCOMPARE(readBytes(data + '/' + filesBelow(data).filter("draft.json.damaged").first()),
+                 "{\"format\": 1, \"dra");
+    }
+
+    void leavingInTheMiddleOfAnyRequestIsSafe()
+    {
+        azure().call("set_run", {{"name", "a"}});
+        azure().writeLog("a", "user_logs/std_log.txt", "line\n");
+        user().openAzure();
+        user().clickRow("Runs", "a", Qt::ControlModifier);
+        azure().call("fault", {{"match", "."}, {"times", -1}, {"delay", 0.03}});
+        const QString workspace = user().session().workspace()->info().id;
+        for (const int wait : {0, 20, 50, 90, 150}) {
+            for (int page = 0; page <= int(PageId::Job); ++page) {
+                user().session().reopen(workspace);
+                page == 0 ? user().window().openRun("a") : user().window().showPage(PageId(page));
+                QTest::qWait(wait);
+                if (page % 2 == wait / 10 % 2)
+                    user().restart();
+                else
+                    user().session().reopen(user().session().localWorkspace()->info().id);
+            }
+        }
+        user().session().reopen(workspace);
+        user().window().openRun("a");
+        user().waitFor("Running");
+        QCOMPARE(user().session().runs().runs().size(), 1);
+    }
+};
+
+QTEST_MAIN(StoredDataTest)
+#include "tst_stored_data.moc"
