@@ -24,4 +24,8 @@ add_subdirectory(ui)
 include(CTest)
 if(BUILD_TESTING)
     add_subdirectory(tests)
+    add_subdirectory(bench EXCLUDE_FROM_ALL)
+    add_subdirectory(tools EXCLUDE_FROM_ALL)
 endif()
+
+add_subdirectory(packaging)

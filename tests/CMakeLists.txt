@@ -22,3 +22,7 @@ foreach(source IN LISTS tests)
     add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with-keyring $<TARGET_FILE:${name}>)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()
+
+add_executable(fuzz_parsers EXCLUDE_FROM_ALL fuzz/fuzz_parsers.cpp)
+target_link_libraries(fuzz_parsers PRIVATE trainyard_models)
+target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)

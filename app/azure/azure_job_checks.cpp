@@ -6,6 +6,8 @@
 #include "models/job/compute_checks.h"
 #include "models/job/pipeline.h"
 
+#include <QFileInfo>
+
 namespace trainyard::azure {
 
 using Severity = Finding::Severity;
@@ -107,10 +109,32 @@ Findings AzureJobs::checkData(const JobInput &input, const std::stop_token &stop
              Tr::tr("The job fails unless the data is there by the time it starts.")}};
 }
 
+// Warnings, since Microsoft's documentation is the only source for these.
+static Findings checkDocumentedLimits(const Job &job, const std::stop_token &stop)
+{
+    Findings findings;
+    for (const KeyPath &key : {KeyPath("tags"), KeyPath("properties")}) {
+        const std::vector<Node> &pairs = job.root.at(key).children;
+        const auto isTooLong = [](const Node &pair) { return pair.key.size() > 100 || pair.text.size() > 1000; };
+        if (pairs.size() > 50 || std::ranges::any_of(pairs, isTooLong))
+            findings.append({Severity::Warning, key, Tr::tr("Azure may refuse these %1").arg(key.toString()),
+                             Tr::tr("It takes 50, with names of 100 characters and values of 1,000.")});
+    }
+    const KeyPath buildKey = "environment.build.path";
+    const QString folder = job.localPath(buildKey);
+    if (const Snapshot context = QFileInfo(folder).isDir() ? Snapshot::scan(folder, stop) : Snapshot();
+        context.files.size() > 100 || context.totalSize() > 1 << 20)
+        findings.append({Severity::Warning, buildKey,
+                         Tr::tr("Azure may refuse a build folder of %1").arg(context.summary()),
+                         Tr::tr("It takes 100 files and 1 MB.")});
+    return findings;
+}
+
 QList<Check> AzureJobs::checks(const Job &job)
 {
     QList<Check> all{
         {Tr::tr("Compute"), "compute", std::bind_front(&AzureJobs::checkTarget, this, job)},
+        {Tr::tr("Limits"), "tags", std::bind_front(checkDocumentedLimits, job)},
     };
     if (const Reference component = Reference::parse(job.text(componentKeyOf(job)));
         component.kind == Reference::Kind::Asset)

@@ -4,7 +4,7 @@
 #include "app/core/file_lock.h"
 #include "models/base/text.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace trainyard::azure {
 
@@ -122,10 +122,25 @@ AzureLogFeed::Outcome AzureLogFeed::fetch(const QString &name, const QUrl &link,
     return Outcome::Behind;
 }
 
+void AzureLogFeed::dropWhatIsDamaged()
+{
+    const bool isWhole =
+        !m_record.run.name.isEmpty() && std::ranges::all_of(m_record.complete.keys(), [this](const QString &name) {
+            return QFileInfo(spoolsOf(name).last()).size() == m_record.complete[name];
+        });
+    if (isWhole)
+        return;
+    m_record = {};
+    m_drained.clear();
+    for (const QFileInfo &spool : QDir(m_folder).entryInfoList({"*.[0-9]*"}, QDir::Files))
+        QFile::remove(spool.filePath());
+}
+
 LogFeed::State AzureLogFeed::sync(const Wishes &wishes, const std::stop_token &stop)
 {
     const FileLock lock(m_folder + "/record", stop);
     const Record stored = m_record = readCache<Record>(m_folder + "/record").value;
+    dropWhatIsDamaged();
     const auto wanted = [&] {
         QStringList names = m_record.names;
         names.removeIf([&](const QString &name) {
@@ -144,6 +159,8 @@ LogFeed::State AzureLogFeed::sync(const Wishes &wishes, const std::stop_token &s
     const QJsonObject links = listed["logFiles"].toObject();
     m_record.names += links.keys();
     m_record.names.removeDuplicates();
+    if (stored.run.name.isEmpty())
+        writeCache(m_folder + "/record", Dated<Record>{m_record, QDateTime::currentDateTimeUtc()});
 
     QStringList names = wanted();
     names.removeIf([&](const QString &name) { return !links.contains(name) || m_drained.contains(name); });
@@ -162,7 +179,7 @@ LogFeed::State AzureLogFeed::sync(const Wishes &wishes, const std::stop_token &s
         if (isDrained)
             m_drained.insert(names[i]);
         if (isSettled)
-            m_record.complete.insert(names[i]);
+            m_record.complete.insert(names[i], QFileInfo(spoolsOf(names[i]).last()).size());
         if (outcomes[i] == Outcome::Missing && isOver)
             m_record.unavailable.insert(names[i]);
     }

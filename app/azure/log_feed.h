@@ -28,11 +28,12 @@ private:
         Run run;
         QStringList names;
         QSet<QString> unavailable;
-        QSet<QString> complete;
+        QHash<QString, qint64> complete;
     };
     enum class Outcome { Nothing, Gained, Behind, Missing };
 
     QJsonObject details(const std::stop_token &stop) const;
+    void dropWhatIsDamaged();
     void refreshRun(const QJsonObject &details, const std::stop_token &stop);
     Outcome fetch(const QString &name, const QUrl &link, qint64 budget, bool endFirst,
                   const std::stop_token &stop) const;

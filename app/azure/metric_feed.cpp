@@ -6,7 +6,7 @@
 #include "models/base/files.h"
 #include "run_wire.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 #include <bit>
 
@@ -144,8 +144,17 @@ void AzureMetricFeed::fetch(const Service &service, const QString &name, std::op
 Backlog AzureMetricFeed::sync(const Run &run, const std::function<void()> &onGained, const std::stop_token &stop)
 {
     const QString completeMark = m_folder + "/complete";
-    if (QFileInfo::exists(completeMark))
-        return Backlog::Complete;
+    const auto sizes = [this] {
+        QByteArray listed = "sizes";
+        for (const QFileInfo &file : QDir(m_folder).entryInfoList({"*.points", "*.json"}, QDir::Files, QDir::Name))
+            listed += ' ' + QByteArray::number(file.size());
+        return listed;
+    };
+    if (QFileInfo::exists(completeMark)) {
+        if (readBytes(completeMark) == sizes())
+            return Backlog::Complete;
+        QDir(m_folder).removeRecursively(); // Damaged.
+    }
     if (run.status == RunStatus::Preparing || (run.status == RunStatus::Queued && !run.started.isValid()))
         return Backlog::CaughtUp;
 
@@ -168,7 +177,7 @@ Backlog AzureMetricFeed::sync(const Run &run, const std::function<void()> &onGai
     if (isWide)
         m_nextWideLook = QDeadlineTimer(1min);
     if (hasSettled(run))
-        writeFile(completeMark, "");
+        writeFile(completeMark, sizes());
     return run.isFinished() ? Backlog::Complete : Backlog::CaughtUp;
 }
 

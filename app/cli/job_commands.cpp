@@ -59,8 +59,9 @@ QString severityWord(const Finding &finding)
 void printFinding(const JobFile &file, const Finding &finding)
 {
     const int line = file.job.root.lineOf(finding.field);
-    QStringList parts{line > 0 ? file.path + ':' + QString::number(line) : file.path, severityWord(finding),
-                      finding.field.toString(), QString(finding.message + ". " + finding.detail).trimmed()};
+    QStringList parts{
+        line > 0 ? file.path + ':' + QString::number(line) : file.path, severityWord(finding), finding.field.toString(),
+        QString(finding.message + (finding.message.endsWith('.') ? " " : ". ") + finding.detail).trimmed()};
     parts.removeAll(QString());
     printNote(parts.join(": "));
     if (finding.blocks() && !finding.fixes.isEmpty() && finding.fixes.first().kind == Fix::Kind::UseLocalData)

@@ -14,7 +14,7 @@
 namespace trainyard {
 
 // Runs one rank. Its arguments: the artifact folder, the log's name, the list of failures, and the user's command.
-constexpr const char *rankScript = R"(log=${2/RANK/$OMPI_COMM_WORLD_RANK}
+constexpr const char *rankScript = R"(log=${2/RANK/${OMPI_COMM_WORLD_RANK:-$PMI_RANK}}
 exec >>"$1/$log" 2>&1
 bash -c "$4" bash
 code=$?
@@ -88,13 +88,12 @@ void Launch::addMpi(const Distribution &distribution)
 {
     m_environment.insert("AZ_BATCH_MASTER_NODE", "127.0.0.1:" + QString::number(posix::freePorts(1).first()));
     m_environment.insert("AZ_BATCHAI_MPI_MASTER_NODE", "127.0.0.1");
-    const QStringList mpirun{"mpirun",
-                             "--allow-run-as-root",
-                             "--oversubscribe",
-                             "--bind-to",
-                             "none",
-                             "-np",
-                             QString::number(distribution.processes())};
+    // As variables, not flags, since a conda environment may bring MPICH's mpirun.
+    for (const char *name :
+         {"OMPI_ALLOW_RUN_AS_ROOT", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "OMPI_MCA_rmaps_base_oversubscribe"})
+        m_environment.insert(name, "1");
+    m_environment.insert("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
+    const QStringList mpirun{"mpirun", "--bind-to", "none", "-np", QString::number(distribution.processes())};
     m_processes.append(Process{{mpirun + rankCommand("std_log_process_RANK.txt"), m_folder.workFolder(),
                                 m_folder.logPath("user_logs/mpi_log.txt"), m_environment}});
 }

@@ -150,6 +150,14 @@ private slots:
         VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/keyed/paths/set'}}"), "ok inputs.d.path");
     }
 
+    void documentedLimitsAreWarnedOf()
+    {
+        m_folder->write({{"image/Dockerfile", QByteArray(2 << 20, '#')}});
+        const QString findings = checked("environment: {build: {path: image}}\ntags: {a: " + QString(1001, 'x') + '}');
+        VERIFY_CONTAINS(findings, "warning tags: Azure may refuse");
+        VERIFY_CONTAINS(findings, "It takes 100 files and 1 MB");
+    }
+
     void aCheckThatCannotRunDoesNotBlock()
     {
         m_azure.fail("/computes", 403, {{"times", -1}, {"body", json(R"({"error": {"message": "No role."}})")}});

@@ -86,9 +86,16 @@ private slots:
     void aDamagedCacheIsRebuilt()
     {
         QCOMPARE(cli("create -f job.yml --set name=a --stream").output, "100\n");
-        for (const QString &file : filesBelow(*m_folder / "CACHE"))
-            writeFile(*m_folder / ("CACHE/" + file), "?");
-        QCOMPARE(cli("stream -n a").output, "100\n");
+        m_azure.call("set_run", {{"name", "a"}, {"endTimeUtc", "2024-01-01T00:00:00Z"}});
+        m_azure.call("log_metric", {{"run", "a"}, {"name", "loss"}, {"values", QJsonArray{1, 2}}});
+        const QString metrics = cli("metrics -n a").output;
+        QCOMPARE(metrics.count("loss"), 2);
+        for (const char *damaged : {"", ".0", ".points"}) {
+            for (const QString &file : filesBelow(*m_folder / "CACHE").filter(damaged))
+                writeFile(*m_folder / ("CACHE/" + file), "?");
+            QCOMPARE(cli("stream -n a").output, "100\n");
+            QCOMPARE(cli("metrics -n a").output, metrics);
+        }
     }
 
     void aFullDiskIsNamed()

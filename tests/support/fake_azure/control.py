@@ -8,7 +8,7 @@ from .identity import Identity
 from .proxy import Refusal
 from .regional import Regional
 from .runs import Run, Runs, timestamp
-from .storage import Share
+from .storage import HOST, Share, sas
 
 
 class Control:
@@ -104,6 +104,10 @@ class Control:
 
     def put_blob(self, datastore, path, text, **headers):
         self.azurite.put(f"{self.arm.containers[datastore]}/{path}", text.encode(), **headers)
+
+    def container_link(self, datastore):
+        container = self.arm.containers[datastore]
+        return f"https://{HOST}/{container}?{sas(container)}"
 
     def blobs(self, datastore=None, prefix="", url=None):
         """The text of each short blob, and the MD5 of each long one."""

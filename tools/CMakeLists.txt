@@ -1,0 +1,3 @@
+add_executable(screenshots screenshots.cpp)
+target_link_libraries(screenshots PRIVATE trainyard_test_support)
+add_dependencies(screenshots trainyard-cli)
