@@ -10,6 +10,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg)
 find_package(Qt6Keychain REQUIRED)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(Pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)

@@ -113,7 +113,7 @@ void runs()
         user.window().showPage(PageId::Runs);
         until([&] { return user.session().runs().hasLoaded(); });
     }
-    QTest::qWait(500);
+    QTest::qWait(3000);
     launches(folder);
     const auto cli = [&folder](const QStringList &words) {
         output("bash",
@@ -125,7 +125,7 @@ void runs()
     report("`job metrics`: 10M points as CSV", timeOf([&] { cli({"metrics", "-n", "run1"}); }));
 
     test::User user(folder.profile());
-    until([&] { return user.session().runs().updated().secsTo(QDateTime::currentDateTime()) < 2; });
+    until([&, start = QDateTime::currentDateTime()] { return user.session().runs().updated() > start.addSecs(-1); });
     takeLongestStall();
     double time = 0;
     const double memory = extraMegabytes([&] { time = openChart(user.window(), "run1", 10'000'000); });

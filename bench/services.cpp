@@ -24,6 +24,16 @@ static void writeRandom(const QString &folder, int files, qint64 bytes)
     }
 }
 
+// One for the process, which reads the certificate once.
+static FakeAzure &theFake()
+{
+    static FakeAzure *const fake = [] {
+        qAddPostRoutine([] { delete &theFake(); });
+        return new FakeAzure;
+    }();
+    return *fake;
+}
+
 static QString cli(const Folder &folder, const QString &words)
 {
     return output("env",
@@ -42,7 +52,7 @@ void ingest()
 
 void submits()
 {
-    FakeAzure azure;
+    FakeAzure &azure = theFake();
     azure.reset();
     azure.call("configure", {{"executes", false}});
     azure.call("fault", {{"match", "."}, {"times", -1}, {"delay", 0.02}});
@@ -63,7 +73,7 @@ void submits()
 void transfers()
 {
     for (const auto &[what, files, bytes] : {std::tuple("1 GB", 1, 1 << 30), {"5,000 files of 3 kB", 5000, 3000}}) {
-        FakeAzure azure;
+        FakeAzure &azure = theFake();
         azure.reset();
         const Folder folder;
         writeRandom(folder / "ours", files, bytes);
@@ -108,7 +118,7 @@ static void offerBlobs(FakeAzure &azure, int pages)
 
 void browsing()
 {
-    FakeAzure azure;
+    FakeAzure &azure = theFake();
     azure.reset();
     const Folder folder({{"job.yml", "code: src\ncommand: ls"}});
     for (int i = 0; i < 5000; ++i)

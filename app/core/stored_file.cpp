@@ -1,11 +1,11 @@
 #include "stored_file.h"
 
+#include "models/base/digest.h"
 #include "models/base/files.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "task.h"
 
-#include <QCryptographicHash>
 #include <QFileInfo>
 #include <QSemaphore>
 
@@ -20,7 +20,7 @@ void download(const StoredFile &file, QFileDevice &target, QSemaphore &largeFile
 {
     const StoredFile::Piece first = file.read(0, pieceSize, stop);
     progress.bytesTotal += first.fileSize - std::max<qint64>(file.size, 0);
-    QCryptographicHash md5(QCryptographicHash::Md5);
+    Digest md5(Digest::Kind::Md5);
     qint64 written = 0;
     const auto write = [&](const StoredFile::Piece &piece) {
         if (piece.version != first.version || piece.bytes.size() != std::min(pieceSize, first.fileSize - written))
@@ -31,17 +31,21 @@ void download(const StoredFile &file, QFileDevice &target, QSemaphore &largeFile
         written += piece.bytes.size();
         progress.bytesDone += piece.bytes.size();
     };
-    write(first);
-    while (written < first.fileSize) {
-        largeFileSlots.acquire();
-        const QSemaphoreReleaser release(largeFileSlots);
-        std::vector<StoredFile::Piece> pieces(
-            std::min<qint64>(piecesAtOnce, (first.fileSize - written - 1) / pieceSize + 1));
-        parallelFor(qsizetype(pieces.size()), piecesAtOnce, stop, [&](qsizetype i, const std::stop_token &token) {
-            const qint64 offset = written + i * pieceSize;
-            pieces[i] = file.read(offset, std::min(pieceSize, first.fileSize - offset), token);
+    // While one round of pieces arrives, the first worker writes the round before.
+    std::vector<StoredFile::Piece> arrived{first};
+    const bool isLarge = first.fileSize > pieceSize;
+    largeFileSlots.acquire(isLarge);
+    const QSemaphoreReleaser release(largeFileSlots, isLarge);
+    for (qint64 asked = pieceSize; !arrived.empty(); asked += piecesAtOnce * pieceSize) {
+        std::vector<StoredFile::Piece> next(
+            std::clamp<qint64>((first.fileSize - asked + pieceSize - 1) / pieceSize, 0, piecesAtOnce));
+        parallelFor(qsizetype(next.size()) + 1, piecesAtOnce + 1, stop, [&](qsizetype i, const std::stop_token &token) {
+            if (const qint64 offset = asked + (i - 1) * pieceSize; i > 0)
+                next[i - 1] = file.read(offset, std::min(pieceSize, first.fileSize - offset), token);
+            else
+                std::ranges::for_each(arrived, write);
         });
-        std::ranges::for_each(pieces, write);
+        arrived = std::move(next);
     }
     if (!first.fileMd5.isEmpty() && md5.result() != first.fileMd5)
         throw Error(Tr::tr("%1 does not match its checksum.").arg(file.path), Tr::tr("Try again."));

@@ -69,6 +69,17 @@ QList<Run> LocalRuns::all(const QDateTime &since, const std::stop_token &stop) c
     return runs;
 }
 
+void LocalRuns::list(const QDateTime &since, const OnRuns &onRuns, const std::stop_token &stop)
+{
+    // A new run changes the folder's time. The slack covers a run that was being written during the last listing.
+    constexpr qint64 slackSeconds = 2;
+    const qint64 now = QDateTime::currentSecsSinceEpoch();
+    if (since.isValid() && QFileInfo(m_root + "/runs").lastModified().toSecsSinceEpoch() + slackSeconds < m_listedAt)
+        return;
+    onRuns(all(since, stop));
+    m_listedAt = now;
+}
+
 Run LocalRuns::get(const QString &name, const std::stop_token &)
 {
     return folderOf(name).load();

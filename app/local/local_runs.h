@@ -12,10 +12,7 @@ public:
 
     QList<Run> all(const QDateTime &since, const std::stop_token &stop) const;
 
-    void list(const QDateTime &since, const OnRuns &onRuns, const std::stop_token &stop) override
-    {
-        onRuns(all(since, stop));
-    }
+    void list(const QDateTime &since, const OnRuns &onRuns, const std::stop_token &stop) override;
     Run get(const QString &name, const std::stop_token &stop) override;
     QList<Run> children(const QString &name, const std::stop_token &stop) override;
     bool isJobOfItsOwn(const QString &name, const std::stop_token &stop) override;
@@ -37,6 +34,7 @@ private:
     RunFolder folderOf(const QString &name) const;
 
     const QString m_root;
+    std::atomic<qint64> m_listedAt = 0;
 };
 
 } // namespace trainyard

@@ -1,12 +1,12 @@
 #include "snapshot.h"
 
 #include "ignore_rules.h"
+#include "models/base/digest.h"
 #include "models/base/error.h"
 #include "models/base/files.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
 
-#include <QCryptographicHash>
 #include <QDirIterator>
 
 #include <numeric>
@@ -151,7 +151,7 @@ const Snapshot::Exclusion *Snapshot::exclusionOf(const QString &path) const
 
 QString Snapshot::hash(const std::stop_token &stop) const
 {
-    QCryptographicHash digest(QCryptographicHash::Sha256);
+    Digest digest(Digest::Kind::Sha256);
     digest.addData(QByteArray::number(files.size()));
     for (const File &file : files)
         digest.addData(QString('#' + file.path + '#' + QString::number(file.size)).toUtf8());

@@ -1,29 +1,8 @@
 #include "series.h"
 
-#include <cmath>
 #include <numeric>
 
 namespace trainyard {
-
-void Series::Summary::add(double y)
-{
-    if (!std::isfinite(y))
-        return;
-    min = std::min(min, y);
-    max = std::max(max, y);
-    minPositive = y > 0 ? std::min(minPositive, y) : minPositive;
-    sum += y;
-    ++count;
-}
-
-void Series::Summary::add(const Summary &other)
-{
-    min = std::min(min, other.min);
-    max = std::max(max, other.max);
-    minPositive = std::min(minPositive, other.minPositive);
-    sum += other.sum;
-    count += other.count;
-}
 
 void Series::add(std::vector<Point> points)
 {
@@ -70,10 +49,12 @@ void Series::appendSorted(const std::vector<Point> &points)
     }
 }
 
-qint64 Series::lowerBound(double x, qint64 from) const
+qint64 Series::lowerBound(double x, qint64 from, qint64 guess) const
 {
+    if (guess - 2 >= from && guess - 2 < m_size && at(guess - 2).x < x)
+        from = guess - 1;
     qint64 end = from;
-    for (qint64 stride = 8; end < m_size && at(end).x < x; stride *= 4) {
+    for (qint64 stride = 1; end < m_size && at(end).x < x; stride *= 2) {
         from = end + 1;
         end += stride;
     }
@@ -85,6 +66,20 @@ qint64 Series::lowerBound(double x, qint64 from) const
             end = middle;
     }
     return from;
+}
+
+void Series::prefetch(qint64 index) const
+{
+    if (index < 0 || index >= m_size - chunkSize)
+        return;
+    constexpr qint64 pointsInCacheLine = 4;
+    const Chunk &chunk = m_chunks[index / chunkSize];
+    const qint64 group = index % chunkSize / fanOut;
+    for (qint64 i = 0; i < fanOut; i += pointsInCacheLine)
+        __builtin_prefetch(chunk.points.constData() + group * fanOut + i);
+    for (qint64 i = group / fanOut * fanOut; i % fanOut != fanOut - 1; ++i)
+        __builtin_prefetch(chunk.fine.constData() + i);
+    __builtin_prefetch(chunk.coarse.constData() + group / fanOut);
 }
 
 qint64 Series::nearest(double x) const

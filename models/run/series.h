@@ -2,6 +2,7 @@
 
 #include <QList>
 
+#include <cmath>
 #include <limits>
 #include <vector>
 
@@ -39,9 +40,11 @@ public:
     qint64 size() const { return m_size; }
     bool isEmpty() const { return m_size == 0; }
     Point at(qint64 index) const { return m_chunks[index / chunkSize].points[index % chunkSize]; }
-    /// The first index whose x is not less than `x`. Quickest when that is near `from`, and never before it.
-    qint64 lowerBound(double x, qint64 from = 0) const;
+    /// The first index whose x is not less than `x`. Never before `from`, and quickest when `guess` is right.
+    qint64 lowerBound(double x, qint64 from = 0, qint64 guess = 0) const;
     qint64 nearest(double x) const;
+    /// Has the processor fetch what a range that starts or ends near the index will read.
+    void prefetch(qint64 index) const;
     Summary summary(qint64 first, qint64 end) const;
 
 private:
@@ -61,5 +64,25 @@ private:
     QList<Chunk> m_chunks;
     qint64 m_size = 0;
 };
+
+inline void Series::Summary::add(double y)
+{
+    if (!std::isfinite(y))
+        return;
+    min = std::min(min, y);
+    max = std::max(max, y);
+    minPositive = y > 0 ? std::min(minPositive, y) : minPositive;
+    sum += y;
+    ++count;
+}
+
+inline void Series::Summary::add(const Summary &other)
+{
+    min = std::min(min, other.min);
+    max = std::max(max, other.max);
+    minPositive = std::min(minPositive, other.minPositive);
+    sum += other.sum;
+    count += other.count;
+}
 
 } // namespace trainyard

@@ -60,7 +60,10 @@ void CurvePainter::paint(const Series &series, QColor colour, double smoothing)
     for (int column = 0; column <= m_pixels.width(); ++column) {
         const double x = column < m_pixels.width() ? m_x.valueAt(double(column) / m_pixels.width())
                                                    : std::nextafter(m_x.max, qInf());
-        edges[column] = series.lowerBound(x, column > 0 ? edges[column - 1] : 0);
+        const qint64 last = column > 0 ? edges[column - 1] : 0;
+        edges[column] = series.lowerBound(x, last, column > 1 ? 2 * last - edges[column - 2] : 0);
+        if (column >= 8)
+            series.prefetch(2 * edges[column] - edges[column - 8]);
     }
     const auto halfWindow = qint64(std::pow(smoothing, 3) * 0.1 * double(series.size()));
     const bool isSparse = edges.back() - edges.front() <= m_area.width() / 4;

@@ -106,13 +106,15 @@ Credential::Token Credential::fetch(const Bearer &wanted, const std::stop_token 
         return fetchFromCli(wanted, stop);
     const bool isPerson = m_account.method == Method::Browser || m_account.method == Method::DeviceCode;
     const QString scope = wanted.resource + "/.default";
+    // Outside the lists below, which GCC 12 unwinds wrongly if an element throws.
+    const QString proof = secret(stop);
     // "cp1" says that a claims challenge is understood.
-    const Query form =
-        isPerson ? Query{{"grant_type", "refresh_token"},
-                         {"refresh_token", secret(stop)},
-                         {"scope", scope + " offline_access"},
-                         {"claims", R"({"access_token":{"xms_cc":{"values":["cp1"]}}})"}}
-                 : Query{{"grant_type", "client_credentials"}, {"client_secret", secret(stop)}, {"scope", scope}};
+    const Query form = isPerson
+                           ? Query{{"grant_type", "refresh_token"},
+                                   {"refresh_token", proof},
+                                   {"scope", scope + " offline_access"},
+                                   {"claims", R"({"access_token":{"xms_cc":{"values":["cp1"]}}})"}}
+                           : Query{{"grant_type", "client_credentials"}, {"client_secret", proof}, {"scope", scope}};
     const QString tenant = isPerson && !wanted.tenant.isEmpty() ? wanted.tenant : m_account.tenant;
     const QJsonObject answer = accepted(postToLogin(m_account, tenant, "token", form, stop));
     if (const QString next = answer["refresh_token"].toString(); !next.isEmpty())

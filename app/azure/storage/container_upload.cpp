@@ -1,10 +1,10 @@
 #include "container.h"
 
 #include "app/core/task.h"
+#include "models/base/digest.h"
 #include "models/base/files.h"
 #include "models/base/tr.h"
 
-#include <QCryptographicHash>
 #include <QSemaphore>
 #include <QUuid>
 
@@ -19,7 +19,7 @@ using PutBlock = std::function<void(qint64 index, const QByteArray &block, const
 
 QByteArray md5Of(const QByteArray &bytes)
 {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toBase64();
+    return Digest(Digest::Kind::Md5).addData(bytes).result().toBase64();
 }
 
 /// Returns the hash of the whole file.
@@ -27,7 +27,7 @@ QByteArray putBlocks(QFile &file, qint64 size, qint64 blockSize, const PutBlock 
                      const std::stop_token &stop)
 {
     static QSemaphore largeFileSlots(2); // Bounds the blocks in memory.
-    QCryptographicHash whole(QCryptographicHash::Md5);
+    Digest whole(Digest::Kind::Md5);
     for (qint64 first = 0; file.pos() < size; first += blocksAtOnce) {
         largeFileSlots.acquire();
         const QSemaphoreReleaser release(largeFileSlots);
@@ -36,9 +36,14 @@ QByteArray putBlocks(QFile &file, qint64 size, qint64 blockSize, const PutBlock 
             blocks << file.read(std::min(blockSize, size - file.pos()));
             if (blocks.last().isEmpty())
                 throw Error(Tr::tr("%1 changed while it was being uploaded.").arg(file.fileName()));
-            whole.addData(blocks.last());
         }
-        parallelFor(blocks.size(), blocksAtOnce, stop, [&](qsizetype i, const std::stop_token &token) {
+        // One more worker hashes the blocks while they travel.
+        parallelFor(blocks.size() + 1, blocksAtOnce + 1, stop, [&](qsizetype i, const std::stop_token &token) {
+            if (i == blocks.size()) {
+                for (const QByteArray &block : std::as_const(blocks))
+                    whole.addData(block);
+                return;
+            }
             put(first + i, blocks.at(i), token);
             progress.bytesDone += blocks.at(i).size();
         });
