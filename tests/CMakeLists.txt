@@ -17,7 +17,7 @@ foreach(source IN LISTS tests)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE trainyard_test_support)
     target_precompile_headers(${name} REUSE_FROM trainyard_test_support)
-    add_dependencies(${name} trainyard-cli)
+    add_dependencies(${name} trainyard)
     # A session bus and a keyring of its own keep each test away from the developer's.
     add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with-keyring $<TARGET_FILE:${name}>)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)

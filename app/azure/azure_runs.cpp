@@ -95,9 +95,23 @@ void AzureRuns::list(const QDateTime &since, const OnRuns &onRuns, const std::st
     const QStringList ids = names.keys();
     std::mutex mutex;
     parallelFor(ids.size(), 6, stop, [&](qsizetype i, const std::stop_token &token) {
-        const QList<Run> runs = runsOf(ids[i], names[ids[i]].toString(), since, token);
+        QList<Run> runs = runsOf(ids[i], names[ids[i]].toString(), since, token);
+        for (Run &run : runs) {
+            if (!run.isFinished())
+                addNodes(run, token);
+        }
         const std::scoped_lock lock(mutex);
         onRuns(runs);
+    });
+}
+
+// Run History does not always have the count, on which the cost depends.
+void AzureRuns::addNodes(Run &run, const std::stop_token &stop)
+{
+    if (run.nodes > 0)
+        return;
+    run.nodes = run.compute.isEmpty() || !run.parent.isEmpty() ? 1 : m_nodeCounts.get(run.name, stop, [&] {
+        return runFromJob(m_connection->workspace.find("jobs/" + run.name, stop).value_or(QJsonObject())).nodes;
     });
 }
 
@@ -107,6 +121,7 @@ Run AzureRuns::get(const QString &name, const std::stop_token &stop)
     if (!json) // Run History may not yet know a job that has just been created.
         return runFromJob(m_connection->workspace.get("jobs/" + name, stop));
     Run run = runFromHistory(*json, experimentOf(*json, stop));
+    addNodes(run, stop);
     if (run.started.isValid())
         addParamsAndMetrics(run, stop);
     return run;

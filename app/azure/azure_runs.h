@@ -26,6 +26,7 @@ public:
     std::chrono::milliseconds pollInterval() const override { return std::chrono::seconds(1); }
 
 private:
+    void addNodes(Run &run, const std::stop_token &stop);
     QJsonObject experiments(const std::stop_token &stop);
     QList<Run> runsOf(const QString &experimentId, const QString &experiment, const QDateTime &since,
                       const std::stop_token &stop) const;
@@ -37,6 +38,7 @@ private:
     QString spoolOf(const QString &name) const;
 
     const ConnectionPtr m_connection;
+    Memo<int> m_nodeCounts{std::chrono::hours(24)};
     Memo<Run> m_finishedChildren{std::chrono::minutes(2)};
     Memo<QJsonObject> m_experiments{std::chrono::hours(1)}; ///< Names by id.
 };

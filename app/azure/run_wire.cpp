@@ -43,7 +43,7 @@ Run runFromHistory(const QJsonObject &json, const QString &experiment)
             .created = timeFrom(json["createdUtc"]),
             .started = timeFrom(json["startTimeUtc"]),
             .ended = timeFrom(json["endTimeUtc"]),
-            .nodes = json["compute"]["instanceCount"].toInt(json["computeRequest"]["nodeCount"].toInt(1)),
+            .nodes = json["compute"]["instanceCount"].toInt(json["computeRequest"]["nodeCount"].toInt()),
             .archived = json["hidden"].toBool(),
             .error = messageIn(json["error"]),
             .tags = userTags(json["tags"])};

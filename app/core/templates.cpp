@@ -26,6 +26,9 @@ QList<Template> allTemplates(const Profile &profile)
                 all.append({entry.fileName(), path, loadJob(path)});
         }
     }
+    std::ranges::sort(all, {}, [](const Template &each) {
+        return std::pair(each.isBuiltIn(), each.job.text("display_name").toLower());
+    });
     return all;
 }
 

@@ -108,6 +108,8 @@ RunColumn::SortKey RunColumn::sortKey(const Run &run) const
         return {double(run.created.toMSecsSinceEpoch()), {}, !run.created.isValid()};
     if (m_kind == Kind::Status)
         return {double(run.status)};
+    if (const qint64 seconds = m_kind == Kind::Duration ? run.secondsRunning() : -1; seconds >= 0)
+        return {double(seconds)};
     const QString text = value(run);
     if (const auto number = m_kind >= Kind::Duration ? parseExact(text) : std::nullopt)
         return {std::isnan(*number) ? 0 : *number, {}, std::isnan(*number)};

@@ -139,15 +139,18 @@ void RunsModel::buildRows()
         if (children.contains((*run)->name))
             shownParents.insert((*run)->name);
     }
-    roots.removeIf(
-        [&](const RunPtr *run) { return (*run)->parent != (*run)->name && shownParents.contains((*run)->parent); });
+    roots.removeIf([&](const RunPtr *run) {
+        return !shownParents.isEmpty() && (*run)->parent != (*run)->name && shownParents.contains((*run)->parent);
+    });
 
     Children groups;
     QStringList experiments;
+    if (!m_grouped)
+        groups.insert(experiments.emplace_back(), std::exchange(roots, {}));
     for (const RunPtr *run : std::as_const(roots)) {
-        QList<const RunPtr *> &group = groups[m_grouped ? (*run)->experiment : QString()];
+        QList<const RunPtr *> &group = groups[(*run)->experiment];
         if (group.isEmpty())
-            experiments << (m_grouped ? (*run)->experiment : QString());
+            experiments << (*run)->experiment;
         group << run;
     }
     m_rows.clear();

@@ -54,7 +54,7 @@ struct Run
     QDateTime started;
     QDateTime finalizing;
     QDateTime ended;
-    int nodes = 1;
+    int nodes = 1; ///< 0 if not known.
     bool archived = false;
     QString error;
     QStringList notes; ///< Why it waits, and what it does otherwise than its job says.

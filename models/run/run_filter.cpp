@@ -1,5 +1,7 @@
 #include "run_filter.h"
 
+#include "models/base/text.h"
+
 #include <QRegularExpression>
 
 namespace trainyard {
@@ -18,7 +20,8 @@ RunFilter::RunFilter(const QString &text)
     for (const QRegularExpressionMatch &match : term.globalMatch(text)) {
         // A term that is still being typed filters nothing.
         if (match.capturedLength(4) > 0)
-            m_terms.append({match.hasCaptured(1), match.captured(2), match.captured(3), match.captured(4).toLower()});
+            m_terms.append({match.hasCaptured(1), match.captured(2), match.captured(3), match.captured(4).toLower(),
+                            parseExact(match.captured(4))});
     }
     m_wantsArchived =
         std::ranges::any_of(m_terms, [](const Term &each) { return each.key == "is" && each.value == "archived"; });
@@ -34,16 +37,12 @@ bool RunFilter::Term::compares(const QString &actual) const
 {
     if (relation == u':')
         return actual.contains(value, Qt::CaseInsensitive);
-    bool leftIsNumber = false;
-    bool rightIsNumber = false;
-    const double left = actual.toDouble(&leftIsNumber);
-    const double right = value.toDouble(&rightIsNumber);
-    const bool isEqual =
-        (leftIsNumber && rightIsNumber && left == right) || actual.compare(value, Qt::CaseInsensitive) == 0;
+    bool isNumber = false;
+    const double left = number ? actual.toDouble(&isNumber) : 0;
+    const bool isEqual = isNumber && left == number;
     if (relation == u'=' || relation == u"!=")
-        return isEqual == (relation == u'=');
-    return leftIsNumber && rightIsNumber
-           && ((relation.endsWith('=') && isEqual) || (relation.startsWith('<') ? left < right : left > right));
+        return (isEqual || actual.compare(value, Qt::CaseInsensitive) == 0) == (relation == u'=');
+    return isNumber && ((relation.size() == 2 && isEqual) || (relation[0] == u'<' ? left < number : left > number));
 }
 
 bool RunFilter::Term::holdsFor(const ListedRun &run) const

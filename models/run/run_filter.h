@@ -35,6 +35,7 @@ private:
         QString key;
         QString relation;
         QString value;
+        std::optional<double> number;
     };
 
     QList<Term> m_terms;

@@ -106,7 +106,10 @@ private:
         const QString problem = QString("%1 %2").arg(m_parser.problem, m_parser.context).trimmed();
         const bool hasTab = m_lines.value(qsizetype(m_parser.problem_mark.line)).contains('\t');
         fail(at + 1, Tr::tr("This is not valid YAML: %1.").arg(problem),
-             hasTab ? Tr::tr("Indent with spaces, not tabs.") : QString());
+             hasTab ? Tr::tr("Indent with spaces, not tabs.")
+             : m_bytes.contains("\u00a0")
+                 ? Tr::tr("The text holds a no-break space, which YAML does not take for a space.")
+                 : QString());
     }
 
     void count(int nodes, int depth)

@@ -160,6 +160,14 @@ private slots:
         QCOMPARE(feed->store().count("loss"), 2304);
     }
 
+    void theNodesComeFromTheJobIfTheHistoryLacksThem()
+    {
+        setRun("n", {{"target", "gpu"}});
+        m_azure.call("store", {{"path", "jobs/n"},
+                               {"properties", QJsonObject{{"resources", QJsonObject{{"instanceCount", 3}}}}}});
+        QCOMPARE(m_workspace->runs().get("n", {}).nodes, 3);
+    }
+
     void oddMetricsAllLoad()
     {
         logMetric("loss", {2, "NaN", "Infinity", 1});

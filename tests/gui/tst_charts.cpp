@@ -159,6 +159,8 @@ private slots:
             return texts.join('|');
         };
         QCOMPARE(labels({0, 123'456, false, Scale::Unit::Count}), "0|50k|100k");
+        QCOMPARE(labels({1e12, 1e12 + 8}).split('|').removeDuplicates(), 0);
+        QVERIFY(Scale::around(0.99, 0.99001, true).max < 0.99002);
         QCOMPARE(labels({-0.13, 0.27}), "-0.1|0.0|0.1|0.2");
         QCOMPARE(labels({0, 7000, false, Scale::Unit::Seconds}), "0 s|30 min|1 h|1 h 30 min");
     }

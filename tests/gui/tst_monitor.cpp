@@ -1,6 +1,7 @@
 #include "tests/support/window_test.h"
 #include "ui/charts/chart.h"
 #include "ui/logs/log_view.h"
+#include "ui/widgets/table.h"
 
 #include <QClipboard>
 #include <QDBusConnection>
@@ -114,6 +115,15 @@ private slots:
         user().waitWhile("Offline");
     }
 
+    void columnWidthsAreRemembered()
+    {
+        setRun("a");
+        user().openAzure();
+        user().find<Table>("Runs")->setColumnWidth(2, 222);
+        user().restart();
+        QCOMPARE(user().find<Table>("Runs")->columnWidth(2), 222);
+    }
+
     void localRunsAreRenamedAndDeleted()
     {
         Workspace &local = *user().session().localWorkspace();
@@ -207,6 +217,15 @@ private slots:
         user().click("Logs shown");
         user().pick({"Add or remove", "rank 0"});
         waitForLines({"second", "again", "late"});
+    }
+
+    void aMatchFarToTheRightIsBroughtIntoView()
+    {
+        setRun("r");
+        azure().writeLog("r", "user_logs/std_log.txt", QByteArray(900, '.') + "needle\n");
+        open("r");
+        user().type("Search the logs", "needle");
+        waitUntil([&] { return log().horizontalScrollBar()->value() > 3000; });
     }
 
     void chartsAreLinkedSearchedAndExported()

@@ -64,6 +64,8 @@ private slots:
         }
     }
 
+    void halfACharacterIsHeldBack() { QCOMPARE(LogLine::decode("ok \xe2\x9c").text, "ok "); }
+
     void colours()
     {
         const LogLine line = LogLine::decode("a\x1b[1;32mb\x1b[38;5;196mc\x1b[m\x1b[2Kd\x1b]0;title\x07");

@@ -54,6 +54,37 @@ private slots:
                  "{\"format\": 1, \"dra");
     }
 
+    void aKilledWindowLeavesAWholeDraft()
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const QString kind : {"config", "data", "cache"})
+            environment.insert("XDG_" + kind.toUpper() + "_HOME", folder() / kind);
+        const QByteArray description(1 << 14, 'd');
+        for (int round = 0; round < 8 || !QFileInfo::exists(draftPath()); ++round) {
+            folder().write(
+                {{"job.yml", "command: echo " + QByteArray::number(round) + "\ntags: {a: " + description + '}'}});
+            QProcess window;
+            window.setProcessEnvironment(environment);
+            window.start(QFileInfo(CLI_PROGRAM).path() + "/trainyard", {folder() / "job.yml"});
+            QVERIFY(!window.waitForFinished(350 + round * 60));
+            window.kill();
+            window.waitForFinished();
+            if (QFileInfo::exists(draftPath()))
+                QVERIFY(readStored(draftPath(), 1).value("draft")["job"].toString().contains(description));
+        }
+    }
+
+    void twoWindowsKeepEachOthersSettings()
+    {
+        {
+            const User other(folder().profile());
+            other.session().settings().setValue("a", 1);
+            user().session().settings().setValue("b", 2);
+        }
+        user().restart();
+        QCOMPARE(user().session().settings().value("a").toInt() + user().session().settings().value("b").toInt(), 3);
+    }
+
     void leavingInTheMiddleOfAnyRequestIsSafe()
     {
         azure().call("set_run", {{"name", "a"}});

@@ -14,6 +14,7 @@
 #include <QHeaderView>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <QShortcut>
 
 namespace trainyard {
 
@@ -68,6 +69,13 @@ RunsTable::RunsTable(Shell &shell, QLayout *formSlot)
     });
     connect(m_table, &Table::toggled, m_model, &RunsModel::toggle);
     connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this] { changeView({}, {}); });
+    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
+        if (column == 0 || before == 0 || width == 0 || m_isApplyingView)
+            return;
+        m_widths[m_model->columns().value(column)] = width;
+        changeView({}, {});
+    });
+    new QShortcut(Qt::Key_Down, m_filter, m_table, [this] { m_table->setFocus(); }, Qt::WidgetShortcut);
     connect(m_filter, &QLineEdit::textChanged, this, [this](const QString &text) {
         m_model->setFilter(text);
         showState();

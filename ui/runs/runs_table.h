@@ -56,6 +56,7 @@ private:
     StateView *m_state;
     bool m_isNarrow = false;
     bool m_isSelectingItself = false;
+    QJsonObject m_widths; ///< Those that the user has set, by column id.
     bool m_isApplyingView = false;
 };
 

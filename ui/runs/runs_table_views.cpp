@@ -18,6 +18,7 @@ QJsonObject RunsTable::currentView() const
     const QHeaderView &header = *m_table->horizontalHeader();
     return {{"filter", m_filter->text()},
             {"grouped", m_grouping->isChecked()},
+            {"widths", m_widths},
             {"columns", QJsonArray::fromStringList(m_model->columns())},
             {"sort", m_model->columns().value(header.sortIndicatorSection())},
             {"ascending", header.sortIndicatorOrder() == Qt::AscendingOrder}};
@@ -29,9 +30,11 @@ void RunsTable::applyView(const QJsonObject &view)
     QStringList columns = view["columns"].toVariant().toStringList();
     columns = columns.isEmpty() ? RunColumn::defaultIds() : columns;
     m_model->setColumns(columns);
+    m_widths = view["widths"].toObject();
     QList<int> widths;
     for (const QString &id : columns.mid(1))
-        widths << (id == "experiment" || id == "compute" || id == "user" || id == "id" ? 160 : 120);
+        widths << m_widths.value(id).toInt(id == "experiment" || id == "compute" || id == "user" || id == "id" ? 160
+                                                                                                               : 120);
     m_table->setWidths(widths);
     m_table->sortByColumn(int(columns.indexOf(view["sort"].toString("created"))),
                           view["ascending"].toBool() ? Qt::AscendingOrder : Qt::DescendingOrder);
