@@ -20,7 +20,7 @@ private slots:
         user().click("Saved views");
         user().pick({"Finished"});
         user().openRow("Runs", "Sample run");
-        user().waitFor("loss");
+        user().find("loss");
         Workspace &local = *user().session().localWorkspace();
         const Finished finished = finish(local, "sample");
         QCOMPARE(finished.logs["std_log.txt"], "hello\n");
