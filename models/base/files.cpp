@@ -7,6 +7,7 @@
 #include <QDirIterator>
 #include <QJsonDocument>
 #include <QSaveFile>
+#include <QStorageInfo>
 #include <QStringDecoder>
 
 namespace trainyard {
@@ -96,8 +97,12 @@ void copyFile(const QString &from, const QString &to)
 {
     makeFolder(QFileInfo(to).path());
     QFile source(from);
-    if (!source.copy(to))
-        throwFileError(source);
+    if (source.copy(to))
+        return;
+    // Qt reports a full disk as an unknown error of the source.
+    if (QStorageInfo(QFileInfo(to).path()).bytesAvailable() <= source.size())
+        throw fileError(QFileInfo(to).path(), qt_error_string(ENOSPC) + '.');
+    throwFileError(source);
 }
 
 QJsonObject readStored(const QString &path, int version)

@@ -3,6 +3,7 @@
 #include "ui/widgets/editors.h"
 
 #include <QClipboard>
+#include <QLabel>
 
 using namespace trainyard;
 using namespace trainyard::test;

@@ -103,6 +103,12 @@ private slots:
         QFile full("/dev/full");
         openFile(full, QIODevice::WriteOnly);
         VERIFY_CONTAINS(errorOf([&full] { writeAll(full, "a"); }), "/dev/full: No space left on device");
+        if (runProgram("unshare", {"-rm", "true"}).code != 0)
+            return; // A small disk needs a mount namespace.
+        m_folder->write({{"src/big", QByteArray(1 << 20, 'x')}, {"DATA/a", ""}});
+        const QString script = "mount -t tmpfs -o size=64k small DATA && exec \"$0\" job create --local -f job.yml";
+        VERIFY_CONTAINS(runProgram("unshare", {"-rm", "bash", "-c", script, CLI_PROGRAM}, m_folder->path()).errors,
+                        "No space left on device");
     }
 
     void noSecretIsPrintedOrStored()
