@@ -13,7 +13,7 @@
 namespace trainyard {
 namespace {
 
-QList<Check> checksOf(JobService &jobs, const Job &job, int depth = 0);
+QList<Check> checksOf(JobService &jobs, const Job &job);
 
 // What a component's file says can only be mended in that file.
 Check forStep(const Check &check, const Job &step, const QString &name)
@@ -33,15 +33,14 @@ Check forStep(const Check &check, const Job &step, const QString &name)
             }};
 }
 
-QList<Check> stepChecks(JobService &jobs, const Job &pipeline, int depth)
+QList<Check> stepChecks(JobService &jobs, const Job &pipeline)
 {
-    constexpr int deepestNesting = 10;
     QList<Check> checks{
         {Tr::tr("Steps"), "jobs", [pipeline](const std::stop_token &) { return checkPipeline(pipeline); }}};
-    for (const QString &name : depth < deepestNesting ? stepNames(pipeline) : QStringList()) {
+    for (const QString &name : nestsTooDeep(pipeline) ? QStringList() : stepNames(pipeline)) {
         try {
             const Job written = stepOf(pipeline, name);
-            QList<Check> own = checksOf(jobs, effectiveStep(pipeline, name), depth + 1);
+            QList<Check> own = checksOf(jobs, effectiveStep(pipeline, name));
             if (const std::optional<Job> component =
                     written.root.at(componentKeyOf(written)).isMap() ? std::nullopt : componentOf(written))
                 own.append({Tr::tr("Component"), {}, [component](const std::stop_token &) {
@@ -56,7 +55,7 @@ QList<Check> stepChecks(JobService &jobs, const Job &pipeline, int depth)
     return checks;
 }
 
-QList<Check> checksOf(JobService &jobs, const Job &job, int depth)
+QList<Check> checksOf(JobService &jobs, const Job &job)
 {
     QList<Check> checks{
         {Tr::tr("Command"), "command", [job](const std::stop_token &) { return checkCommand(job); }},
@@ -66,7 +65,7 @@ QList<Check> checksOf(JobService &jobs, const Job &job, int depth)
     else if (!job.localPath("code").isEmpty())
         checks << uploadCheck(job, "code");
     if (job.kind() == Job::Kind::Pipeline && job.root.at("component").isNull())
-        checks += stepChecks(jobs, job, depth);
+        checks += stepChecks(jobs, job);
     return checks + jobs.checks(job);
 }
 

@@ -91,7 +91,7 @@ void checkNode(const KeyPath &path, const Node &node, Findings &findings)
     } else {
         findings.append({Error, path,
                          (field ? Tr::tr("%1 must be a single value") : Tr::tr("%1 must hold “key: value” lines"))
-                             .arg(path.keys.last())});
+                             .arg(path.keys.isEmpty() ? Tr::tr("A job") : path.keys.last())});
     }
 }
 

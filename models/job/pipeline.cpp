@@ -186,6 +186,17 @@ StepGraph StepGraph::of(const Job &pipeline)
     return graph;
 }
 
+bool nestsTooDeep(const Job &pipeline, int levelsLeft)
+{
+    return std::ranges::any_of(stepNames(pipeline), [&](const QString &name) {
+        try {
+            return levelsLeft == 0 || nestsTooDeep(effectiveStep(pipeline, name), levelsLeft - 1);
+        } catch (const Error &) {
+            return false; // `checkPipeline` reports a component that cannot be read.
+        }
+    });
+}
+
 Findings checkPipeline(const Job &pipeline)
 {
     static const QRegularExpression validName("^[a-z_][a-z0-9_]*\\z");
@@ -193,6 +204,8 @@ Findings checkPipeline(const Job &pipeline)
     Findings findings;
     if (graph.steps.isEmpty())
         findings.append({Severity::Error, "jobs", Tr::tr("The pipeline has no steps")});
+    if (nestsTooDeep(pipeline))
+        findings.append({Severity::Error, "jobs", Tr::tr("The pipeline contains itself, or nests more than 10 deep")});
     for (qsizetype i = 0; i < graph.steps.size(); ++i) {
         const Job step = stepOf(pipeline, graph.steps[i]);
         Findings own;

@@ -34,6 +34,8 @@ struct StepGraph
     QList<int> depths;             ///< By step: the longest chain before it; -1 in or behind a cycle.
 };
 
+/// True also of a component that contains itself.
+bool nestsTooDeep(const Job &pipeline, int levelsLeft = 10);
 /// Names, cycles and bindings. Reads the components' files.
 Findings checkPipeline(const Job &pipeline);
 

@@ -27,6 +27,11 @@ private slots:
         QTest::newRow("aliases of long text") << chain(QByteArray(1 << 20, 'x'), 10, 4) << "expands to more than";
         QTest::newRow("depth") << "a: " + QByteArray(100'000, '[') << "nests deeper than";
         QTest::newRow("depth by aliases") << chain("x", 1, 200) << "nests deeper than";
+        QTest::newRow("a step that is text")
+            << QByteArray("type: pipeline\njobs: {a: b}") << "must hold “key: value” lines";
+        QTest::newRow("a pipeline in itself")
+            << QByteArray("type: pipeline\njobs: {a: &s {type: pipeline, component: ./job.yml}, b: *s, c: *s}")
+            << "contains itself";
         QTest::newRow("keys") << wide << "more than 5000 keys";
         QTest::newRow("length") << QByteArray(20 << 20, '\n') << "longer than";
         QTest::newRow("size") << QByteArray(65 << 20, 'x') << "larger than 64 MB";
