@@ -111,7 +111,7 @@ void AzureMetricFeed::fetch(const Service &service, const QString &name, std::op
 
     QJsonObject query{{"metricName", name}};
     if (since > 0)
-        query["startTime"] = QDateTime::fromMSecsSinceEpoch(since, Qt::UTC).toString(Qt::ISODateWithMs);
+        query["startTime"] = QDateTime::fromMSecsSinceEpoch(since).toUTC().toString(Qt::ISODateWithMs);
     MetricTable table;
     service.pages(
         {"POST", "full", query},
