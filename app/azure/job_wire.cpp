@@ -75,7 +75,7 @@ void readField(const QJsonValue &value, const Field &field, qsizetype depth, con
             readField(value[spelled(key, job)], field, depth + 1, names, job);
         for (const QString &name : key == "*" ? value.toObject().keys() : QStringList())
             readField(value[name], field, depth + 1, names + QStringList{name}, job);
-    } else if (!value.isNull() && !value.isUndefined() && value != QJsonObject()) {
+    } else if (!value.isNull() && !value.isUndefined() && !(value.isObject() && value.toObject().isEmpty())) {
         job.root.ensure(KeyPath(filled(field.key.keys, names))).assign(yamlValue(value, field));
     }
 }

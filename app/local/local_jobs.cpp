@@ -154,12 +154,22 @@ QString LocalJobs::takeSnapshot(const QString &codeFolder, Progress &progress, c
     const Snapshot code = Snapshot::scan(codeFolder, stop);
     code.throwIfSecrets();
     // Azure's hash leaves out which files are executable.
-    QString identity = code.hash(stop);
+    const QString hash = code.hash(stop);
+    QString identity = hash;
     for (const Snapshot::File &file : code.files)
         identity += QFileInfo(code.absolute(file)).isExecutable() ? 'x' : '-';
     QString kept = m_root + "/snapshots/" + shortHash(identity);
-    if (QFileInfo::exists(kept))
-        return kept;
+    // A clone shows the copy's path, so someone may have edited it.
+    for (; QFileInfo::exists(kept); kept += '+') {
+        Snapshot copy{kept};
+        for (const Snapshot::File &file : code.files)
+            copy.files.append({file.path, QFileInfo(copy.absolute(file)).size()});
+        QStringList names;
+        std::ranges::transform(code.files, std::back_inserter(names), &Snapshot::File::path);
+        names.sort();
+        if (filesBelow(kept) == names && copy.hash(stop) == hash)
+            return kept;
+    }
 
     progress.setStage(Tr::tr("Copying %1").arg(code.summary()));
     progress.bytesTotal += code.totalSize();

@@ -2,6 +2,7 @@
 
 #include "models/base/text.h"
 #include "models/base/tr.h"
+#include "sweep.h"
 
 namespace trainyard {
 namespace {
@@ -93,8 +94,13 @@ Findings checkCompute(const Job &job, const ComputeCatalogue &catalogue)
                              .arg(countOf(gpus, Tr::tr("GPU"), Tr::tr("GPUs"))),
                          {},
                          {useNumber(gpus)}});
+    Placement atOnce = placement;
+    if (job.kind() == Job::Kind::Sweep) {
+        const qint64 nodes = placement.nodes * concurrentTrials(job);
+        atOnce.nodes = int(std::min<qint64>(nodes, target ? target->scaling.maxNodes : INT_MAX));
+    }
     if (placement.size.cores > 0)
-        findings << checkQuota(placement, target, catalogue);
+        findings << checkQuota(atOnce, target, catalogue);
     return findings;
 }
 

@@ -271,11 +271,25 @@ void renameStep(Job &pipeline, const QString &from, const QString &to)
     renamePlaceholders(pipeline, KeyPath("jobs") / from, KeyPath("jobs") / to);
 }
 
+static const QString orderingPrefix = "after_";
+
+void removeStep(Job &pipeline, const QString &name)
+{
+    pipeline.root.remove(KeyPath("jobs") / name);
+    for (const QString &other : stepNames(pipeline)) {
+        for (const JobInput &input : stepOf(pipeline, other).inputs()) {
+            if (input.name.startsWith(orderingPrefix) && Binding::parse(input.text()).value_or(Binding()).step == name)
+                pipeline.root.remove(KeyPath("jobs") / other / "inputs" / input.name);
+        }
+    }
+}
+
 void orderSteps(Job &pipeline, const QString &earlier, const QString &later)
 {
     const QString output = stepOf(pipeline, earlier).outputNames().value(0, "done");
     pipeline.root.ensure(KeyPath("jobs") / earlier / "outputs" / output);
-    pipeline.setText(KeyPath("jobs") / later / "inputs" / ("after_" + earlier), Binding::toOutputOf(earlier, output));
+    pipeline.setText(KeyPath("jobs") / later / "inputs" / (orderingPrefix + earlier),
+                     Binding::toOutputOf(earlier, output));
 }
 
 } // namespace trainyard

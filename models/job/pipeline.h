@@ -46,6 +46,8 @@ QString addStep(Job &pipeline, Job::Kind kind);
 /// In the job's command, or in the bindings of a pipeline's steps.
 void renamePlaceholders(Job &job, const KeyPath &from, const KeyPath &to);
 void renameStep(Job &pipeline, const QString &from, const QString &to);
+/// Also removes what `orderSteps` added for it.
+void removeStep(Job &pipeline, const QString &name);
 /// Only data orders steps on Azure, so `later` reads an empty output of `earlier`.
 void orderSteps(Job &pipeline, const QString &earlier, const QString &later);
 

@@ -141,10 +141,15 @@ qint64 trialCount(const Job &sweep)
     return samplingAlgorithmOf(sweep) == "grid" ? combinations : most;
 }
 
+qint64 concurrentTrials(const Job &sweep)
+{
+    return std::min<qint64>(trialCount(sweep), sweep.integer("limits.max_concurrent_trials", INT_MAX));
+}
+
 std::optional<double> mostTrialHours(const Job &sweep)
 {
     const qint64 trials = trialCount(sweep);
-    const qint64 atOnce = std::min<qint64>(trials, sweep.integer("limits.max_concurrent_trials", int(trials)));
+    const qint64 atOnce = concurrentTrials(sweep);
     const auto bound = [](std::optional<qint64> seconds, qint64 times) {
         return seconds ? double(*seconds * times) / 3600 : qInf();
     };

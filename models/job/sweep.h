@@ -30,6 +30,7 @@ QList<Dimension> dimensionsOf(const Job &sweep);
 QString samplingAlgorithmOf(const Job &sweep);
 /// The most trials that will run.
 qint64 trialCount(const Job &sweep);
+qint64 concurrentTrials(const Job &sweep);
 /// The most hours that its trials can run, added up; nothing if no time limit bounds that.
 std::optional<double> mostTrialHours(const Job &sweep);
 Findings checkSweep(const Job &sweep);

@@ -39,7 +39,7 @@ class Reader
 public:
     Reader(const QString &text, QString source)
         : m_bytes(text.toUtf8())
-        , m_lines(text.split('\n'))
+        , m_lines(text.split(QRegularExpression(R"(\r\n|[\n\r\x{85}\x{2028}\x{2029}])"))) // As libyaml counts them.
         , m_source(std::move(source))
     {
         yaml_parser_initialize(&m_parser);

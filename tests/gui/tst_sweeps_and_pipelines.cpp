@@ -83,6 +83,7 @@ private slots:
         user().waitFor("Grid sampling cannot use uniform");
         user().choose("Sampling", "Random");
         user().choose("Early termination", "Bandit");
+        user().waitFor("needs 128");
         user().waitFor("$5.00 an hour for each of 20 trials, at most $100.00");
         const QJsonValue job = submitted();
         QCOMPARE(job["searchSpace"]["input"], (QJsonArray{"uniform", QJsonArray{0.0001, 0.1}}));
@@ -130,6 +131,12 @@ private slots:
         user().waitFor("waits on a cycle");
         user().screenshot("pipeline-cycle");
         user().click("Remove input");
+        option("Add step", "Command");
+        user().click("Step score");
+        option("Run after", "step");
+        user().click("Step step");
+        user().click("Remove step");
+        user().click("Step train");
         user().type("Step name", "fit");
         user().press(Qt::Key_Return);
         user().waitWhile("waits on a cycle");

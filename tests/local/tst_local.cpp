@@ -175,6 +175,15 @@ private slots:
                         "component");
     }
 
+    void anEditedCopyOfTheCodeIsNotReused()
+    {
+        m_folder->write({{"src/a", "original"}});
+        const Job job = m_folder->job("code: src\ncommand: cat a");
+        const QString first = finish(*m_local, submit(*m_local, job).name).run.name;
+        writeFile(m_local->jobs().definition(first, {}).localPath("code") + "/a", "tampered");
+        QCOMPARE(finish(*m_local, submit(*m_local, job).name).logs["std_log.txt"], "original");
+    }
+
     void aCondaFileIsBuiltOnce()
     {
         // A real build would need the network.

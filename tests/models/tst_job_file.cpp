@@ -112,6 +112,14 @@ private slots:
             "# Top\ncommand: |\n  # shell\n  echo '#'\ninputs:\n  # Rate\n  lr: 0.2  # Tuned\nmystery:\n- 1\n# End\n");
     }
 
+    void aCommentEndsAtAnyLineBreak()
+    {
+        for (const QString lineBreak : {"\r", "\u2028"}) {
+            const Job job = parseJob("# note" + lineBreak + "command: ls # last", {});
+            QCOMPARE(jobYaml(job), "# note\ncommand: ls  # last\n");
+        }
+    }
+
     void anyTextSurvivesSaving()
     {
         for (const QString text : {"a: b", " lead", "trail ", "#x", "a\n\n", "\ttab\n b", "é✓😀", "'\"", "{x}", "- x",

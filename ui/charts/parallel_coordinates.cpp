@@ -73,7 +73,7 @@ void ParallelCoordinates::paintEvent(QPaintEvent *)
         drawRow(row, colour);
     }
     if (m_marked >= 0 && m_marked < rows)
-        drawRow(m_marked, QPen(theme().warning, 2));
+        drawRow(m_marked, QPen(theme().text, 2));
 
     const auto write = [&](const QRectF &box, Qt::Alignment side, const QString &text) {
         painter.drawText(box, int(side | Qt::AlignVCenter),

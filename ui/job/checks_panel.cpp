@@ -196,8 +196,11 @@ void ChecksPanel::showJob()
         return commandPreview(each).trimmed().replace(beforeOption, " \\\n  ");
     };
     QStringList steps;
-    for (const QString &name : stepNames(job))
-        steps << ("# " + name + '\n' + previewOf(stepOf(job, name))).trimmed();
+    for (const QString &name : stepNames(job)) {
+        const Job step = stepOf(job, name);
+        const QString what = step.text(componentKeyOf(step)) + step.text("task.entry_script") + previewOf(step);
+        steps << ("# " + name + '\n' + what).trimmed();
+    }
     const QString preview = steps.isEmpty() ? previewOf(job) : steps.join("\n\n");
     m_preview->setText(preview.isEmpty() ? tr("No command yet") : preview);
     m_preview->setTone(preview.isEmpty() ? Tone::Muted : Tone::Text);
@@ -222,7 +225,7 @@ void ChecksPanel::showChanges()
 {
     clearLayout(m_changes);
     const JobDraft::State &state = m_form.shell().draft().state();
-    if (!state.original)
+    if (!state.original || (state.original->kind() == Job::Kind::Pipeline) != (state.job.kind() == Job::Kind::Pipeline))
         return;
     m_changes->addWidget(heading(tr("Changes from “%1”").arg(state.originalTitle))->eliding());
     QStringList lines;

@@ -69,7 +69,10 @@ public:
                            })
                 ->setVisible(!m_form.job().text("command").isEmpty());
             menu.addAction(Tr::tr("Sweep over this value"), this,
-                           [this, input] { m_form.edit([&input](Job &job) { sweepOver(job, input.name); }); })
+                           [this, input] {
+                               m_form.edit([&input](Job &job) { sweepOver(job, input.name); });
+                               m_form.reveal(KeyPath("search_space") / input.name);
+                           })
                 ->setVisible(!input.isData && !input.text().startsWith("${{")
                              && !m_form.job().text("command").isEmpty());
             menu.addAction(Tr::tr("Put at a fixed path on the node"), this,

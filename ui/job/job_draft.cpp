@@ -117,6 +117,7 @@ void JobDraft::startOver(const State &state)
     const bool losesEdits = m_isEdited && !job().root.children.empty() && state.job != job();
     replace(state);
     m_isEdited = false;
+    emit startedOver();
     if (losesEdits)
         emit displaced();
 }
@@ -128,6 +129,15 @@ void JobDraft::edit(const std::function<void(Job &)> &change, const QString &top
     next.brokenYaml.reset();
     if (next.job != job())
         replace(next, topic);
+}
+
+Job JobDraft::withOwnFolder() const
+{
+    Job own = job();
+    if (const Job ran = m_state.original.value_or(Job());
+        own.text("code") == ran.text("code") && !ran.text(codeFolderKey).isEmpty())
+        own.setText("code", ran.text(codeFolderKey));
+    return own;
 }
 
 void JobDraft::clear()

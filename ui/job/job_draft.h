@@ -31,6 +31,8 @@ public:
 
     const State &state() const { return m_state; }
     const Job &job() const { return m_state.job; }
+    /// The job with the folder that a clone's code came from, in place of the copy that ran.
+    Job withOwnFolder() const;
     QUndoStack &history() { return m_history; }
     DocumentStore &store() { return m_store; }
 
@@ -47,6 +49,7 @@ public:
 
 signals:
     void changed();
+    void startedOver();
     void savedAs(const QString &path);
     void editedOutside(const QString &path);
     /// A draft with changes that no file holds has made way for another.

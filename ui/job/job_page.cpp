@@ -58,6 +58,7 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
                 [this, path] { m_draft.saveAs(path, JobDraft::OutsideEdits::Overwrite); });
     });
     connect(&m_draft, &JobDraft::changed, m_saved, &QLabel::clear);
+    connect(&m_draft, &JobDraft::startedOver, form, [form] { form->ensureVisible(0, 0); });
     m_form.watch(this, [this] {
         const JobDraft::State &state = m_draft.state();
         m_title->setText(state.path.isEmpty() ? tr("New job") : QFileInfo(state.path).fileName());
@@ -110,7 +111,7 @@ QLayout *JobPage::header()
         menu.addAction(tr("Turn into a pipeline"), this, [this] { m_draft.edit(makePipeline); })
             ->setEnabled(m_draft.job().kind() != Job::Kind::Pipeline);
         menu.addAction(tr("Save as…"), this, [this] { save(true); });
-        menu.addAction(tr("Save as a template"), this, [this] { saveAsTemplate(shell(), m_draft.job()); });
+        menu.addAction(tr("Save as a template"), this, [this] { saveAsTemplate(shell(), m_draft.withOwnFolder()); });
         menu.addSeparator();
         menu.addAction(tr("Undo"), QKeySequence::Undo, &m_draft.history(), &QUndoStack::undo)
             ->setEnabled(m_draft.history().canUndo());

@@ -21,9 +21,10 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
         [&form, parent = rows.parent, index] { return parent / form.job().root.at(parent).keys().value(index); });
     QLineEdit *name = lineEdit(Tr::tr("Name of %1").arg(rows.noun), {}, Font::Mono);
     name->installEventFilter(&form);
-    name->setFixedWidth(rows.parent == "tags" || rows.parent == "environment_variables" ? 180 : 102);
-    const auto showName = [name, key] {
+    const int least = rows.parent == "tags" || rows.parent == "environment_variables" ? 180 : 102;
+    const auto showName = [name, key, least] {
         showText(*name, key.get().keys.last());
+        name->setFixedWidth(std::clamp(name->fontMetrics().horizontalAdvance(name->text()) + 28, least, 220));
         Style::setFieldTone(name, Tone::Text);
     };
     form.watch(name, showName);
@@ -56,7 +57,7 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
                 [&, path = key.get()](Job &job) { custom ? custom(job, path.keys.last()) : job.root.remove(path); });
         });
     QLayout *line = row(QList<LayoutItem>{name} + fields << remove);
-    return form.withMessage(boxed(below ? column({line, below}, 6) : line), {key}, name->minimumWidth() + 8);
+    return form.withMessage(boxed(below ? column({line, below}, 6) : line), {key}, least + 8);
 }
 
 } // namespace

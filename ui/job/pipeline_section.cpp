@@ -27,7 +27,9 @@ QWidget *defaultsRow(FormBinder &whole)
         target->setValue(whole.job().computeName());
         reuse->setChecked(whole.job().text("settings.force_rerun").toLower() != "true");
     });
-    return whole.row(Tr::tr("Compute"), {{target, 1}, reuse}, {"settings"});
+    QWidget *line = whole.row(Tr::tr("Compute"), {{target, 1}, reuse}, {"settings"});
+    reuse->setVisible(whole.workspace().can(Workspace::Ability::RunImages));
+    return line;
 }
 
 QWidget *graph(StepBinder &form)
@@ -56,6 +58,8 @@ QWidget *stepRow(StepBinder &form)
     QObject::connect(name, &QLineEdit::editingFinished, name, [&form, &whole, name] {
         if (!name->text().isEmpty() && !stepNames(whole.job()).contains(name->text()))
             whole.edit([from = form.step(), to = name->text()](Job &job) { renameStep(job, from, to); });
+        else if (!name->text().isEmpty() && name->text() != form.step())
+            form.shell().notify(Tr::tr("The name “%1” is taken.").arg(name->text()));
         showText(*name, form.step());
     });
     Button *after = (new Button(Tr::tr("Run after")))->withMenu([&form, &whole](QMenu &menu) {
@@ -66,17 +70,19 @@ QWidget *stepRow(StepBinder &form)
                            })
                 ->setEnabled(other != form.step());
     });
-    Button *add = (new Button(Tr::tr("Add step"), "plus"))->withMenu([&form, &whole](QMenu &menu) {
+    Button *add = (new Button(Tr::tr("Add step"), "plus"))->withMenu([&form, &whole, name](QMenu &menu) {
         for (const auto &[label, kind] : {std::pair(Tr::tr("Command"), Job::Kind::Command),
                                           {Tr::tr("Parallel, over many files"), Job::Kind::Parallel}})
-            menu.addAction(label, &form, [&form, &whole, kind = kind] {
+            menu.addAction(label, &form, [&form, &whole, name, kind = kind] {
                 QString added;
                 whole.edit([&](Job &job) { added = addStep(job, kind); });
                 form.select(added);
+                name->setFocus();
+                name->selectAll();
             });
     });
     Button *remove = Button::iconOnly(Tr::tr("Remove step"), "x")->onClick([&form, &whole] {
-        whole.edit([step = form.step()](Job &job) { job.root.remove(KeyPath("jobs") / step); });
+        whole.edit([step = form.step()](Job &job) { removeStep(job, step); });
     });
     form.watch(remove, [&whole, remove] { remove->setEnabled(stepNames(whole.job()).size() > 1); });
     return form.row(Tr::tr("Step"), {{name, 1}, after, add, remove});

@@ -59,6 +59,12 @@ RunPage::RunPage(Shell &shell, const Run &run)
         m_problem = error;
         explainStatus();
     });
+    auto *family = new QTimer(this);
+    family->callOnTimeout(this, [this] {
+        if (m_children && isVisible() && !m_run.isFinished())
+            session().runs().lookForNew();
+    });
+    family->start(m_workspace->runs().pollInterval() * 15);
     auto *clock = new QTimer(this);
     clock->callOnTimeout(this, [this] {
         if (isVisible() && !m_run.isFinished())

@@ -2,7 +2,6 @@
 
 #include "models/items/run_column.h"
 #include "models/job/sweep.h"
-#include "models/run/scale.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/metrics_panel.h"
 #include "ui/charts/parallel_coordinates.h"
@@ -37,8 +36,7 @@ TrialsPanel::TrialsPanel(Shell &shell, const Run &run, Job sweep, QWidget *conte
         return cell;
     };
     const auto objectiveCell = [this](const Run &trial) {
-        const std::optional<double> value = objectiveOf(m_sweep, trial);
-        return Cell{value ? formatBrief(*value) : QString()};
+        return RunColumn("metric:" + m_sweep.text("objective.primary_metric")).cell(trial);
     };
     QList<ListModel<Run>::Column> columns{
         {tr("Trial"), titleCell}, {m_sweep.text("objective.primary_metric"), objectiveCell, [this](const Run &trial) {
@@ -76,7 +74,7 @@ void TrialsPanel::showTrials()
 {
     const QList<Run> trials = rankedTrials(m_sweep, m_shell.session().runs().childrenOf(m_name));
     if (trials.isEmpty())
-        return showMessage("clock", tr("No trial has started."));
+        return showMessage("list-tree", tr("There are no trials to show."));
     if (trials == m_model->items())
         return;
     showContent();

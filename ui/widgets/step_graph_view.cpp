@@ -20,13 +20,21 @@ public:
         QList<LayoutItem> columns;
         for (const QList<LayoutItem> &steps : std::as_const(byDepth))
             columns << column(QList{stretch} + steps << stretch, 12);
-        setLayout(row({stretch, row(columns, 48), stretch}, 0, {16, 14, 16, 14}));
+        setLayout(row({stretch, row(columns, 36), stretch}, 0, {16, 14, 16, 14}));
     }
 
     const StepGraph graph;
     QList<Button *> buttons;
 
 protected:
+    // A button that moves repaints only its own place, not its lines.
+    bool event(QEvent *event) override
+    {
+        if (event->type() == QEvent::LayoutRequest)
+            update();
+        return QWidget::event(event);
+    }
+
     void paintEvent(QPaintEvent *) override
     {
         QPainter painter(this);
