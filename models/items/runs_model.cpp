@@ -2,8 +2,6 @@
 
 #include "models/base/text.h"
 
-#include <numeric>
-
 namespace trainyard {
 
 static QString headingKey(const Run &run)
@@ -89,22 +87,49 @@ void RunsModel::reveal(const QString &name)
 
 void RunsModel::sortRuns()
 {
-    std::vector<RunColumn::SortKey> keys(m_runs.size());
-    std::ranges::transform(std::as_const(m_runs), keys.begin(),
-                           [this](const RunPtr &run) { return m_sortColumn.sortKey(*run); });
-    std::vector<int> order(keys.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, [&keys, ascending = m_order == Qt::AscendingOrder](int left, int right) {
-        if (keys[left].isMissing != keys[right].isMissing)
-            return keys[right].isMissing;
-        const RunColumn::SortKey &a = keys[ascending ? left : right];
-        const RunColumn::SortKey &b = keys[ascending ? right : left];
-        return a.number != b.number ? a.number < b.number : a.text < b.text;
+    // The start of a text, held in the entry, settles most comparisons without a visit to the heap.
+    struct Entry
+    {
+        bool isMissing;
+        double number;
+        std::array<quint64, 2> start;
+        qsizetype index;
+    };
+    std::vector<Entry> entries(m_runs.size());
+    std::vector<QString> texts(m_runs.size());
+    for (qsizetype i = 0; i < m_runs.size(); ++i) {
+        prefetchAfter(i);
+        RunColumn::SortKey key = m_sortColumn.sortKey(*m_runs.at(i));
+        entries[i] = {key.isMissing, key.number, {}, i};
+        for (qsizetype c = 0; c < std::min<qsizetype>(8, key.text.size()); ++c)
+            entries[i].start[c / 4] |= quint64(key.text.at(c).unicode()) << (48 - 16 * (c % 4));
+        if (key.text.size() > 8)
+            texts[i] = std::move(key.text);
+    }
+    std::ranges::stable_sort(entries, [&texts, ascending = m_order == Qt::AscendingOrder](const Entry &left,
+                                                                                          const Entry &right) {
+        if (left.isMissing != right.isMissing)
+            return right.isMissing;
+        const Entry &a = ascending ? left : right;
+        const Entry &b = ascending ? right : left;
+        if (a.number != b.number)
+            return a.number < b.number;
+        return a.start != b.start ? a.start < b.start : (a.start[1] & 0xffff) != 0 && texts[a.index] < texts[b.index];
     });
     QList<RunPtr> sorted(m_runs.size());
-    std::ranges::transform(order, sorted.begin(), [this](int index) { return m_runs.at(index); });
+    std::ranges::transform(entries, sorted.begin(),
+                           [runs = m_runs.data()](const Entry &entry) { return std::move(runs[entry.index]); });
     m_runs = std::move(sorted);
     buildRows();
+}
+
+// In sorted order the runs lie all over the heap, and a pass over them waits for memory most of the time.
+void RunsModel::prefetchAfter(qsizetype index) const
+{
+    constexpr qsizetype lead = 8;
+    constexpr size_t cacheLine = 64;
+    for (size_t offset = 0; index + lead < m_runs.size() && offset < sizeof(ListedRun); offset += cacheLine)
+        __builtin_prefetch(reinterpret_cast<const char *>(m_runs[index + lead].get()) + offset);
 }
 
 bool RunsModel::isExpanded(const Row &row) const
@@ -127,6 +152,7 @@ void RunsModel::buildRows()
     QList<const RunPtr *> roots;
     Children children;
     for (const RunPtr &run : std::as_const(m_runs)) {
+        prefetchAfter(&run - m_runs.constData());
         if (m_filter.matches(*run)) {
             roots << &run;
             if (!run->parent.isEmpty() && run->parent != run->name)

@@ -55,6 +55,7 @@ private:
     using Children = QHash<QString, QList<const RunPtr *>>;
 
     void sortRuns();
+    void prefetchAfter(qsizetype index) const;
     void buildRows();
     void addRun(const RunPtr *run, int depth, const Children &children);
     bool isExpanded(const Row &row) const;
