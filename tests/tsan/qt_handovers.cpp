@@ -1,6 +1,7 @@
-// Tells ThreadSanitizer that a queued call happens after whatever came before it was posted.
+// What ThreadSanitizer has to be told about a Qt that is not built with it.
 #include <QCoreApplication>
 
+#include <cstdarg>
 #include <dlfcn.h>
 #include <sanitizer/tsan_interface.h>
 
@@ -12,6 +13,7 @@ static Function *inQt(const char *symbol)
     return reinterpret_cast<Function *>(dlsym(RTLD_NEXT, symbol));
 }
 
+// A queued call happens after whatever came before it was posted.
 bool QMetaObject::invokeMethodImpl(QObject *object, QtPrivate::QSlotObjectBase *slot, Qt::ConnectionType type,
                                    void *result)
 {
@@ -25,3 +27,15 @@ static const bool seesEvents = QInternal::registerCallback(QInternal::EventNotif
     __tsan_acquire(&eventQueue);
     return false;
 });
+
+extern "C" int __clone(int (*start)(void *), void *stack, int flags, void *argument, ...);
+
+// QProcess starts its child in the parent's memory, which the sanitizer's own wrapper takes for a fork of the parent.
+extern "C" int clone(int (*start)(void *), void *stack, int flags, void *argument, ...) noexcept
+{
+    va_list rest;
+    va_start(rest, argument);
+    int *descriptor = va_arg(rest, int *);
+    va_end(rest);
+    return __clone(start, stack, flags, argument, descriptor, nullptr, nullptr);
+}
