@@ -15,12 +15,6 @@ static QRegularExpressionMatch processOutput(const QString &name)
     return pattern.match(name);
 }
 
-bool LogFile::isLogName(const QString &name)
-{
-    static const QRegularExpression pattern(R"(^(user_logs|azureml-logs|system_logs|logs)/.*\.(txt|log|out|err)$)");
-    return name.contains(pattern);
-}
-
 bool LogFile::isProcessOutput() const
 {
     return processOutput(name).hasMatch();

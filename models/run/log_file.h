@@ -7,8 +7,6 @@ namespace trainyard {
 /// One of a run's logs, and the file on this disk that holds its bytes.
 struct LogFile
 {
-    /// Whether a run's file is a log, in the current layout or the old one.
-    static bool isLogName(const QString &name);
 
     /// What the job's own command printed, as opposed to the launcher or the system.
     bool isProcessOutput() const;

@@ -129,7 +129,8 @@ private slots:
         VERIFY_CONTAINS(said, "cannot be reached");
         for (const QString &file : filesBelow(m_folder->path()))
             said += QString::fromLatin1(readBytes(*m_folder / file).replace('\0', ""));
-        for (const QString &secret : m_azure.call("secrets").toVariant().toStringList() << FakeAzure::secret << "sig=")
+        for (const QString &secret :
+             m_azure.call("secrets").toVariant().toStringList() + QStringList{FakeAzure::secret, "sig="})
             QVERIFY2(!said.contains(secret), qPrintable(secret));
         QCOMPARE(QFile::permissions(*m_folder / "DATA/trainyard") & (QFile::ReadGroup | QFile::ReadOther),
                  QFile::Permissions());

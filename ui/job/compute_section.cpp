@@ -184,7 +184,11 @@ QWidget *computeSection(FormBinder &form)
     QWidget *all =
         section(Tr::tr("Compute and distribution"), {form.row(Tr::tr("Compute"), targetFields, {"compute"}),
                                                      clusterSlot, serverlessRow(form), kindRow, sizeRow(form)});
-    form.showIf(kindRow, [&form] { return form.job().kind() != Job::Kind::Parallel; });
+    form.showIf(kindRow, [&form] {
+        // Unless the step overrides it, its component says how it is distributed.
+        return form.job().kind() != Job::Kind::Parallel
+               && (hasOwnCode(form.job()) || form.job().root.find("distribution"));
+    });
     return all;
 }
 

@@ -22,7 +22,7 @@ QWidget *stepsPanel(Shell &shell, const QString &runName, const Job &pipeline)
     const auto show = [view, runOf] {
         view->markSteps({}, [runOf](const QString &step) {
             const std::optional<Run> run = runOf(step);
-            return run ? statusCell(run->status) : Cell{.text = Tr::tr("Not started"), .icon = "square"};
+            return run ? statusCell(run->status) : Cell{.text = Tr::tr("Not started"), .icon = "ellipsis"};
         });
     };
     view->setGraph(StepGraph::of(pipeline));
