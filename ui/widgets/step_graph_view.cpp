@@ -3,6 +3,7 @@
 #include "button.h"
 #include "layouts.h"
 
+#include <QEvent>
 #include <QPainter>
 #include <QPainterPath>
 
