@@ -1,5 +1,6 @@
 #include "models/job/job_file.h"
 #include "tests/support/window_test.h"
+#include "ui/logs/log_view.h"
 #include "ui/widgets/editors.h"
 
 #include <QClipboard>
@@ -90,6 +91,15 @@ private slots:
         QCOMPARE(job["trial"]["distribution"]["processCountPerInstance"], 4);
         QCOMPARE(job["limits"]["trialTimeout"], "PT3600S");
         QCOMPARE(job["earlyTermination"]["slackFactor"], 0.1);
+
+        const QString sweep = azure().runNames().first();
+        azure().call(
+            "set_run",
+            {{"name", "t0"}, {"parentRunId", sweep}, {"tags", QJsonObject{{"hyperparameters", R"({"input": 0.05})"}}}});
+        azure().call("log_metric", {{"run", "t0"}, {"name", "loss"}, {"values", QJsonArray{2, 0.5}}});
+        user().click("Refresh");
+        waitUntil([&] { return user().rows("Leaderboard") == QStringList{"t0 | 0.5 | 0.05"}; },
+                  [&] { return user().screen(); });
     }
 
     void thePipelineTemplateRunsHere()
@@ -145,6 +155,21 @@ private slots:
         QCOMPARE(job["jobs"]["score"]["inputs"]["input"]["value"], "${{parent.jobs.fit.outputs.model}}");
         QCOMPARE(job["settings"]["force_rerun"], true);
         VERIFY_CONTAINS(job["settings"]["default_compute"].toString(), "/computes/cpu");
+
+        const QString pipeline = azure().runNames().first();
+        azure().call("set_run", {{"name", "earlier"}, {"status", "Completed"}});
+        azure().call("log_metric", {{"run", "earlier"}, {"name", "reused loss"}, {"values", QJsonArray{1}}});
+        azure().writeLog("earlier", "user_logs/std_log.txt", "from before\n");
+        azure().call("set_run", {{"name", "reused"},
+                                 {"parentRunId", pipeline},
+                                 {"displayName", "fit"},
+                                 {"status", "Completed"},
+                                 {"properties", QJsonObject{{"azureml.reusedrunid", "earlier"}}}});
+        user().click("Refresh");
+        waitUntil([&] { return user().find("Step fit")->accessibleDescription() == "Completed"; });
+        user().click("Step fit");
+        user().find("reused loss");
+        waitUntil([&] { return user().find<LogView>("Log")->visibleLines().contains("from before"); });
     }
 
     void servicesAreTurnedOnOpenedAndCopied()
