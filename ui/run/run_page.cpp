@@ -182,6 +182,8 @@ void RunPage::refresh()
     m_watcher.hurry();
     m_files->refresh();
     loadContext();
+    if (m_children)
+        session().runs().lookForNew();
 }
 
 void RunPage::focusSearch()
