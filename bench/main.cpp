@@ -15,8 +15,8 @@ int main(int argc, char *argv[])
     }
     std::puts("| What | Trainyard | Peer | Peer ÷ Trainyard |\n| --- | --- | --- | --- |");
     const std::pair<const char *, void (*)()> groups[]{
-        {"charts", charts},   {"logs", logs},           {"runs", runs},        {"ingest", ingest},
-        {"submits", submits}, {"transfers", transfers}, {"browsing", browsing}};
+        {"charts", charts},   {"logs", logs},           {"runs", runs},         {"ingest", ingest},
+        {"submits", submits}, {"transfers", transfers}, {"browsing", browsing}, {"growth", growth}};
     for (const auto &[name, run] : groups) {
         if (chosen.isEmpty() || chosen.contains(name))
             run();

@@ -34,6 +34,7 @@ void ingest();
 void submits();
 void transfers();
 void browsing();
+void growth();
 /// The child process of `runs`.
 void launch(const QString &profileRoot);
 

@@ -24,7 +24,7 @@ foreach(source IN LISTS tests)
 endforeach()
 
 add_executable(fuzz_parsers EXCLUDE_FROM_ALL fuzz/fuzz_parsers.cpp)
-target_link_libraries(fuzz_parsers PRIVATE trainyard_models)
+target_link_libraries(fuzz_parsers PRIVATE trainyard_azure)
 target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
 
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=thread")

@@ -84,9 +84,10 @@ QJsonObject AzureAssets::describe(AssetKind kind, const AssetVersion &content, P
 QString AzureAssets::add(const Asset &asset, const AssetVersion &content, Progress &progress,
                          const std::stop_token &stop)
 {
+    // The specification allows no dots, but Microsoft's own environments have them.
     static const QRegularExpression validName("^[a-zA-Z0-9][a-zA-Z0-9_.-]{0,254}\\z");
-    if (!asset.name.contains(validName))
-        throw Error(Tr::tr("“%1” is not a valid name.").arg(asset.name), Tr::tr("Use letters, digits, -, _ and dots."));
+    if (!asset.name.contains(validName) || (asset.kind == AssetKind::Data && asset.name.contains('.')))
+        throw Error(Tr::tr("“%1” is not a valid name.").arg(asset.name), Tr::tr("Use letters, digits, - and _."));
     const QJsonObject properties = describe(asset.kind, content, progress, stop);
     const Service collection = collectionOf(asset.kind, stop);
     const QString next =

@@ -49,6 +49,19 @@ Compute computeFrom(const QJsonObject &json, const ComputeCatalogue &catalogue)
     return compute;
 }
 
+// The list mixes the region's rows with those of every workspace and cluster, and with a count of clusters.
+std::optional<Quota> quotaFrom(const QJsonObject &usage, const WorkspaceAddress &address)
+{
+    const QString type = usage["type"].toString();
+    const bool isOfWorkspace = type.contains("/workspace");
+    const bool isOwn = usage["id"].toString().startsWith(address.resourceId() + "/usages/", Qt::CaseInsensitive);
+    if (usage["limit"].toInteger() < 0 || type.contains("/totalCores/") || (isOfWorkspace && !isOwn))
+        return std::nullopt;
+    const QString name = usage["name"]["value"].toString();
+    return Quota{isOfWorkspace ? Tr::tr("This workspace: %1").arg(name) : name, usage["currentValue"].toInteger(),
+                 usage["limit"].toInteger()};
+}
+
 QJsonObject scaleSettings(const Scaling &scaling)
 {
     return {{"minNodeCount", scaling.minNodes},
@@ -89,10 +102,8 @@ ComputeCatalogue AzureCompute::fetch(const std::stop_token &stop)
     ComputeCatalogue result;
     std::ranges::transform(sizes, std::back_inserter(result.sizes), sizeFrom);
     for (const QJsonObject &usage : std::as_const(usages)) {
-        const QString type = usage["type"].toString();
-        if (!type.contains("/workspace") && !type.contains("/totalCores/") && usage["limit"].toInteger() >= 0)
-            result.quotas.append(
-                {usage["name"]["value"].toString(), usage["currentValue"].toInteger(), usage["limit"].toInteger()});
+        if (const std::optional<Quota> quota = quotaFrom(usage, m_connection->address))
+            result.quotas << *quota;
     }
     for (const QJsonObject &target : std::as_const(targets))
         result.targets << computeFrom(target, result);

@@ -61,11 +61,13 @@ QString AzureJobs::assetId(const QString &collection, const QString &text, const
         return text;
     const QString versions = collection + '/' + reference.name + "/versions";
     QString version = reference.version;
+    const auto takeFirst = [&version](const QJsonObject &page) {
+        version = page["value"][0]["name"].toString();
+        return version.isEmpty();
+    };
     if (version.isEmpty())
-        version =
-            m_connection->workspace.call({"GET", versions, {}, {{"$orderBy", "createdtime desc"}, {"$top", "1"}}}, stop)
-                .value("value")[0]["name"]
-                .toString();
+        m_connection->workspace.pages({"GET", versions, {}, {{"$orderBy", "createdtime desc"}, {"$top", "1"}}},
+                                      takeFirst, stop);
     if (version.isEmpty())
         throw Error(Tr::tr("%1 has no versions.").arg(reference.name), {}, Error::Kind::NotFound);
     return m_connection->address.resourceId() + '/' + versions + '/' + version;

@@ -33,8 +33,11 @@ QJsonValue jsonOf(const Node &node)
     }
     // As a number, 007 or 3.10 would not reach the script as it was typed.
     static const QRegularExpression plainNumber(R"(^-?(0|[1-9]\d*)(\.(0|\d*[1-9])(e[-+]\d+)?)?$)");
-    if (node.bare && node.text.contains(plainNumber))
-        return node.text.toDouble();
+    if (node.bare && node.text.contains(plainNumber)) {
+        bool fits = false;
+        const qint64 whole = node.text.toLongLong(&fits); // A double would round a long seed.
+        return fits ? QJsonValue(whole) : node.text.contains('.') ? QJsonValue(node.text.toDouble()) : node.text;
+    }
     if (node.bare && (node.text.toLower() == "true" || node.text.toLower() == "false"))
         return node.text.toLower() == "true";
     return node.isNull() ? QJsonValue() : node.text;

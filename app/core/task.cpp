@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -78,6 +79,14 @@ void Task::inOrder(std::function<void()> work, OnError onError)
                 onGuiThread([onError, error] { onError(error); });
         }
     });
+}
+
+void Task::waitForSaves()
+{
+    const auto turn = std::make_shared<std::promise<void>>();
+    const std::future<void> reached = turn->get_future();
+    inOrder([turn] { turn->set_value(); });
+    reached.wait();
 }
 
 void Task::waitForAll()

@@ -46,6 +46,8 @@ public:
     static void post(const std::stop_token &token, std::function<void()> callback);
     /// For saves, which must finish and must not overtake each other. `onError` runs on the GUI thread.
     static void inOrder(std::function<void()> work, OnError onError = {});
+    /// From inside work: returns once the saves that were asked for so far are done.
+    static void waitForSaves();
     /// Call before the application ends, after everything that owns a Task is gone.
     static void waitForAll();
 

@@ -58,12 +58,16 @@ const Quota *ComputeCatalogue::quotaFor(const VmSize &size, bool spot) const
 {
     // A size says "standardDSv2Family" where a quota may say "Standard DSv2 Family Cluster Dedicated vCPUs".
     const auto squeezed = [](QString text) { return text.remove(' ').remove('_').toLower(); };
-    const QString wanted = spot ? "lowpriority" : squeezed(size.family);
-    const auto found = std::ranges::find_if(quotas, [&](const Quota &quota) {
+    const QString family = squeezed(size.family);
+    const Quota *tightest = nullptr;
+    for (const Quota &quota : quotas) {
         const QString name = squeezed(quota.name);
-        return !wanted.isEmpty() && name.contains(wanted) && name.contains("lowpriority") == spot;
-    });
-    return found == quotas.end() ? nullptr : &*found;
+        const bool applies = name.contains("lowpriority") == spot
+                             && (name.startsWith("total") || (!family.isEmpty() && name.contains(family)));
+        if (applies && (!tightest || quota.free() < tightest->free()))
+            tightest = &quota;
+    }
+    return tightest;
 }
 
 void NewCluster::validate() const

@@ -86,6 +86,7 @@ struct ComputeCatalogue
     VmSize size(const QString &name) const;
     /// 0 if it is not known.
     double hourlyCost(const QString &targetName, int nodes) const;
+    /// Of those for the size's family and for the whole region, the one with the fewest free cores.
     const Quota *quotaFor(const VmSize &size, bool spot) const;
     static auto members(auto &c) { return std::tie(c.targets, c.sizes, c.quotas); }
 

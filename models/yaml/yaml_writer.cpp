@@ -58,9 +58,12 @@ private:
     void scalar(const QString &text, bool bare)
     {
         const QByteArray bytes = text.toUtf8();
-        const yaml_scalar_style_t style = text.contains('\n')         ? YAML_LITERAL_SCALAR_STYLE
-                                          : !bare && looksTyped(text) ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
-                                                                      : YAML_ANY_SCALAR_STYLE;
+        // YAML 1.1 ends a line at these and 1.2 does not, so they are written as escapes.
+        static const QRegularExpression rareBreak(R"([\x{85}\x{2028}\x{2029}])");
+        const yaml_scalar_style_t style = text.contains(rareBreak) || (!bare && looksTyped(text))
+                                              ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
+                                          : text.contains('\n') ? YAML_LITERAL_SCALAR_STYLE
+                                                                : YAML_ANY_SCALAR_STYLE;
         send(yaml_scalar_event_initialize, nullptr, nullptr, reinterpret_cast<const yaml_char_t *>(bytes.constData()),
              int(bytes.size()), 1, 1, style);
     }

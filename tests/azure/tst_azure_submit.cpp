@@ -1,48 +1,27 @@
-#include "app/azure/http/proxy.h"
 #include "app/core/submitting.h"
 #include "app/core/task.h"
 #include "models/job/job_file.h"
-#include "tests/support/fake_azure.h"
-#include "tests/support/helpers.h"
-
-#include <QJsonDocument>
+#include "tests/support/azure_test.h"
 
 using namespace trainyard;
 using namespace trainyard::test;
 
-static QJsonValue json(const QByteArray &text)
-{
-    return QJsonDocument::fromJson(text).object();
-}
-
-class AzureSubmitTest : public QObject
+class AzureSubmitTest : public AzureTest
 {
     Q_OBJECT
 
     Job job(const QString &yaml) const
     {
-        return m_folder->job((yaml.contains("environment:") ? "" : "environment: {image: i}\n") + yaml);
+        return folder().job((yaml.contains("environment:") ? "" : "environment: {image: i}\n") + yaml);
     }
-    QJsonValue sent(const QString &yaml) { return m_azure.properties("jobs/" + submit(*m_workspace, job(yaml)).name); }
-    QJsonValue behind(const QJsonValue &id) { return m_azure.properties(id.toString()); }
+    QJsonValue sent(const QString &yaml) { return azure().properties("jobs/" + submit(workspace(), job(yaml)).name); }
+    QJsonValue behind(const QJsonValue &id) { return azure().properties(id.toString()); }
     QString checked(const QString &yaml) const
     {
-        return describe(runChecks(m_workspace->jobs(), job("command: ls\n" + yaml), {}));
+        return describe(runChecks(workspace().jobs(), job("command: ls\n" + yaml), {}));
     }
-
-    FakeAzure m_azure;
-    std::optional<Folder> m_folder;
-    WorkspacePtr m_workspace;
 
 private slots:
-    void init()
-    {
-        m_azure.reset();
-        m_azure.call("configure", {{"executes", false}});
-        m_folder.emplace();
-        m_workspace = FakeAzure::open(m_folder->profile());
-    }
-
     void everyFieldReachesTheRequestAndComesBackInAClone()
     {
         const QString yaml = readText(SOURCE_FOLDER "/tests/azure/every_field.yml");
@@ -54,38 +33,38 @@ private slots:
         QCOMPARE(first, expected);
 
         QJsonObject clone =
-            sent(jobYaml(asNewJob(m_workspace->jobs().definition(m_azure.runNames().first(), {})))).toObject();
+            sent(jobYaml(asNewJob(workspace().jobs().definition(azure().runNames().first(), {})))).toObject();
         clone.remove("properties");
         QCOMPARE(clone, expected);
     }
 
     void codeIsUploadedOnceUnderItsOwnNames()
     {
-        m_folder->write({{"src/my set.csv", "1"}, {"src/a%20b.csv", "2"}, {"src/pkg/__init__.py", ""}});
+        folder().write({{"src/my set.csv", "1"}, {"src/a%20b.csv", "2"}, {"src/pkg/__init__.py", ""}});
         const QJsonValue code = sent("command: ls\ncode: src")["codeId"];
-        QCOMPARE(m_azure.call("blobs", {{"url", behind(code)["codeUri"]}}),
+        QCOMPARE(azure().call("blobs", {{"url", behind(code)["codeUri"]}}),
                  json(R"({"my set.csv": "1", "a%20b.csv": "2", "pkg/__init__.py": ""})"));
-        QCOMPARE(m_azure.requests(R"(^PUT .*/src/(my%20set|a%2520b)\.csv\?sv)").size(), 2);
-        const qsizetype uploads = m_azure.requests("^PUT .*blob").size();
+        QCOMPARE(azure().requests(R"(^PUT .*/src/(my%20set|a%2520b)\.csv\?sv)").size(), 2);
+        const qsizetype uploads = azure().requests("^PUT .*blob").size();
         QCOMPARE(sent("command: ls\ncode: src")["codeId"], code);
-        QCOMPARE(m_azure.requests("^PUT .*blob").size(), uploads);
+        QCOMPARE(azure().requests("^PUT .*blob").size(), uploads);
     }
 
     void twoSubmitsAtOnceEachHaveAllTheirFiles()
     {
-        m_folder->write({{"src/a", "1"}, {"src/b", "2"}});
-        m_azure.fail("^PUT .*/src/b\\?", 409,
+        folder().write({{"src/a", "1"}, {"src/b", "2"}});
+        azure().fail("^PUT .*/src/b\\?", 409,
                      {{"act", true}, {"headers", QJsonObject{{"x-ms-error-code", "BlobAlreadyExists"}}}});
         parallelFor(2, 2, {}, [this](qsizetype, const std::stop_token &) {
-            submit(*m_workspace, job("command: ls\ncode: src\ninputs: {d: {path: src}}"));
+            submit(workspace(), job("command: ls\ncode: src\ninputs: {d: {path: src}}"));
         });
-        QCOMPARE(m_azure.runNames().size(), 2);
-        for (const QString &name : m_azure.runNames()) {
-            const QJsonValue made = m_azure.properties("jobs/" + name);
+        QCOMPARE(azure().runNames().size(), 2);
+        for (const QString &name : azure().runNames()) {
+            const QJsonValue made = azure().properties("jobs/" + name);
             const QString data = made["inputs"]["d"]["uri"].toString().section("/paths/", 1);
-            QCOMPARE(m_azure.call("blobs", {{"url", behind(made["codeId"])["codeUri"]}}),
+            QCOMPARE(azure().call("blobs", {{"url", behind(made["codeId"])["codeUri"]}}),
                      json(R"({"a": "1", "b": "2"})"));
-            QCOMPARE(m_azure.call("blobs", {{"datastore", "workspaceblobstore"}, {"prefix", data}}),
+            QCOMPARE(azure().call("blobs", {{"datastore", "workspaceblobstore"}, {"prefix", data}}),
                      json(R"({"a": "1", "b": "2"})"));
         }
     }
@@ -93,7 +72,7 @@ private slots:
     void environments()
     {
         const QByteArray conda = "dependencies: [python=3.11]\nvariables: {MODE: fast}\n";
-        m_folder->write({{"conda.yml", conda}});
+        folder().write({{"conda.yml", conda}});
         QCOMPARE(
             behind(sent("command: ls\nenvironment: {image: i, conda_file: conda.yml}")["environmentId"])["condaFile"],
             QString(conda));
@@ -101,35 +80,44 @@ private slots:
             "/6bacc0d892cc968bcd98bcbbea577d56"));
         const QJsonValue build =
             behind(sent("command: ls\nenvironment: {build: {dockerfile: FROM x}}")["environmentId"])["build"];
-        QCOMPARE(m_azure.call("blobs", {{"url", build["contextUri"]}}), json(R"({"Dockerfile": "FROM x"})"));
+        QCOMPARE(azure().call("blobs", {{"url", build["contextUri"]}}), json(R"({"Dockerfile": "FROM x"})"));
 
         const QString curated = "azureml://registries/azureml/environments/e/labels/latest";
         QCOMPARE(sent("command: ls\nenvironment: " + curated)["environmentId"], curated);
-        QVERIFY(m_azure.requests("/environments/e\\b").isEmpty());
+        QVERIFY(azure().requests("/environments/e\\b").isEmpty());
     }
 
     void aJobUsesTheVersionThatWasJustRegistered()
     {
-        m_azure.call("store", {{"path", "environments/e/versions/6"}, {"properties", QJsonObject{{"image", "old"}}}});
+        azure().call("store", {{"path", "environments/e/versions/6"}, {"properties", QJsonObject{{"image", "old"}}}});
         Progress progress;
-        QCOMPARE(m_workspace->assets()->add({AssetKind::Environment, "e"}, {.image = "new"}, progress, {}), "7");
+        QCOMPARE(workspace().assets()->add({AssetKind::Environment, "e"}, {.image = "new"}, progress, {}), "7");
         QVERIFY(
             sent("command: ls\nenvironment: azureml:e@latest")["environmentId"].toString().endsWith("/e/versions/7"));
     }
 
+    void theLatestVersionIsFoundBehindAnEmptyPage()
+    {
+        azure().call("store", {{"path", "environments/e/versions/6"}, {"properties", QJsonObject()}});
+        const QString link =
+            "https://management.azure.com" + FakeAzure::address.resourceId() + "/environments/e/versions?api-version=1";
+        azure().fail("orderBy", 200, {{"body", QJsonObject{{"value", QJsonArray()}, {"nextLink", link}}}});
+        VERIFY_CONTAINS(sent("command: ls\nenvironment: azureml:e@latest")["environmentId"].toString(), "/versions/6");
+    }
+
     void aLostAnswerStartsNoSecondJob()
     {
-        m_azure.fail("^PUT .*/jobs/", 0, {{"act", true}, {"times", 3}});
-        m_azure.fail("^PUT .*/environments/", 429, {{"headers", QJsonObject{{"Retry-After", "0"}}}});
-        m_azure.fail("^POST .*/token", 503, {{"body", "<html>Proxy error</html>"}});
-        submit(*m_workspace, job("command: ls"));
-        QCOMPARE(m_azure.runNames().size(), 1);
+        azure().fail("^PUT .*/jobs/", 0, {{"act", true}, {"times", 3}});
+        azure().fail("^PUT .*/environments/", 429, {{"headers", QJsonObject{{"Retry-After", "0"}}}});
+        azure().fail("^POST .*/token", 503, {{"body", "<html>Proxy error</html>"}});
+        submit(workspace(), job("command: ls"));
+        QCOMPARE(azure().runNames().size(), 1);
     }
 
     void checksNameWhatTheWorkspaceLacks()
     {
-        m_azure.putBlob("keyed", "set/a", "1");
-        m_azure.call("store", {{"path", "data/corpus/versions/1"}, {"properties", QJsonObject()}});
+        azure().putBlob("keyed", "set/a", "1");
+        azure().call("store", {{"path", "data/corpus/versions/1"}, {"properties", QJsonObject()}});
         VERIFY_CONTAINS(checked("compute: azureml:gppu"),
                         "error compute: This workspace has no compute named gppu Did you mean gpu?");
         VERIFY_CONTAINS(checked("compute: gpu\nresources: {instance_count: 3}"),
@@ -150,9 +138,38 @@ private slots:
         VERIFY_CONTAINS(checked("inputs: {d: {path: 'azureml://datastores/keyed/paths/set'}}"), "ok inputs.d.path");
     }
 
+    void theTightestQuotaCounts_data()
+    {
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QString>("below");
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<int>("free");
+        const QString family = "Standard NCT4 Family Cluster Dedicated vCPUs";
+        QTest::newRow("region") << "dedicatedCores" << "" << "Total Cluster Dedicated Regional vCPUs" << 70;
+        QTest::newRow("this workspace") << "workspaces" << "" << family << 70;
+        QTest::newRow("another workspace") << "workspaces" << "2" << family << 192;
+        QTest::newRow("a cluster") << "workspaces/computes" << "/computes/gpu" << family << 192;
+        QTest::newRow("spot") << "lowPriorityCores" << "" << "Total Cluster LowPriority Regional vCPUs" << 192;
+    }
+
+    void theTightestQuotaCounts()
+    {
+        QFETCH(const QString, type);
+        QFETCH(const QString, below);
+        QFETCH(const QString, name);
+        QFETCH(const int, free);
+        const QJsonObject other{{"type", "Microsoft.MachineLearningServices/" + type + "/usages"},
+                                {"id", FakeAzure::address.resourceId() + below + "/usages/x"},
+                                {"name", QJsonObject{{"value", name}}},
+                                {"limit", 70}};
+        const QJsonValue family = json(R"({"name": {"value": "standardNCT4Family"}, "limit": 192})");
+        azure().fail("/usages", 200, {{"body", QJsonObject{{"value", QJsonArray{family, other}}}}});
+        VERIFY_CONTAINS(checked("compute: gpu"), QString("needs 64 of %1 free cores").arg(free));
+    }
+
     void documentedLimitsAreWarnedOf()
     {
-        m_folder->write({{"image/Dockerfile", QByteArray(2 << 20, '#')}});
+        folder().write({{"image/Dockerfile", QByteArray(2 << 20, '#')}});
         const QString findings = checked("environment: {build: {path: image}}\ntags: {a: " + QString(1001, 'x') + '}');
         VERIFY_CONTAINS(findings, "warning tags: Azure may refuse");
         VERIFY_CONTAINS(findings, "It takes 100 files and 1 MB");
@@ -160,77 +177,8 @@ private slots:
 
     void aCheckThatCannotRunDoesNotBlock()
     {
-        m_azure.fail("/computes", 403, {{"times", -1}, {"body", json(R"({"error": {"message": "No role."}})")}});
+        azure().fail("/computes", 403, {{"times", -1}, {"body", json(R"({"error": {"message": "No role."}})")}});
         QCOMPARE(checked("compute: gpu").section('\n', 0, 0), "unchecked compute: Compute not checked No role.");
-    }
-
-    void aTokenGoesNowhereElse()
-    {
-        m_azure.fail("/datastores\\?", 200, {{"body", QJsonObject{{"nextLink", "https://other.example.com/page"}}}});
-        VERIFY_CONTAINS(errorOf([&] { m_workspace->data().datastores({}); }), "another host, other.example.com");
-        m_azure.fail("/datastores\\?", 307, {{"headers", QJsonObject{{"Location", "https://other.example.com/page"}}}});
-        VERIFY_CONTAINS(errorOf([&] { m_workspace->data().datastores({}); }), "status 307");
-        m_azure.call("store", {{"path", "datastores/lake"}, {"properties", QJsonObject{{"endpoint", "example.com"}}}});
-        VERIFY_CONTAINS(errorOf([&] { contentOf(m_workspace->data().file("lake", "a", {})); }), "not Azure Storage");
-        QVERIFY(m_azure.requests("example.com").isEmpty());
-    }
-
-    void anOperationCanFailInsideASuccess()
-    {
-        m_azure.fail("/operations/", 200, {{"body", json(R"({"status": "Failed", "error": {"message": "quota"}})")}});
-        QCOMPARE(errorOf([&] { m_workspace->computeManager()->create({"big", "Standard_D4s_v3"}, {}); }), "quota");
-        VERIFY_CONTAINS(errorOf([&] { m_workspace->computeManager()->create({"gpu", "Standard_D4s_v3"}, {}); }),
-                        "exists already");
-        QVERIFY(m_azure.requests("^PUT .*/computes/gpu").isEmpty());
-    }
-
-    void largeFilesTravelInCheckedBlocksWithEveryKindOfAccess()
-    {
-        QByteArray bytes;
-        for (int i = 0; bytes.size() < (9 << 20); ++i)
-            bytes += QByteArray::number(i).repeated(50);
-        m_folder->write({{"big/é 1.bin", bytes}});
-        for (const QString store : {"workspaceblobstore", "keyed", "lake", "share"}) {
-            Progress progress;
-            uploadPaths(m_workspace->data(), store, "a/", {*m_folder / "big"}, Existing::Keep, progress, {});
-            QCOMPARE(progress.bytesDone, bytes.size());
-            downloadFiles(filesAt(m_workspace->data(), store, {"a/big/"}, {}), *m_folder / store, Existing::Keep,
-                          progress, {});
-            QVERIFY(readBytes(*m_folder / store + "/big/é 1.bin") == bytes);
-        }
-
-        Progress progress;
-        const auto download = [&] {
-            downloadFiles(filesAt(m_workspace->data(), "keyed", {"a/big/é 1.bin"}, {}), *m_folder / "cut",
-                          Existing::Keep, progress, {});
-        };
-        m_azure.fail("^GET .*1.bin", 404, {{"skip", 1}});
-        VERIFY_CONTAINS(errorOf(download), "no such file");
-        m_azure.fail("^GET .*1.bin", 206,
-                     {{"body", "abc"},
-                      {"headers", QJsonObject{{"Content-Range", "bytes 0-2/3"}, {"x-ms-blob-content-md5", "AAAA"}}}});
-        VERIFY_CONTAINS(errorOf(download), "does not match its checksum");
-        QCOMPARE(filesBelow(*m_folder / "cut"), QStringList());
-    }
-
-    void aRefusalSaysWhetherItIsARoleOrAFirewall()
-    {
-        const auto refusal = [this](const QString &code) {
-            m_azure.fail("\\.blob\\.", 403, {{"times", 2}, {"headers", QJsonObject{{"x-ms-error-code", code}}}});
-            return errorOf([&] { contentOf(m_workspace->data().file("lake", "a", {})); });
-        };
-        VERIFY_CONTAINS(refusal("AuthorizationPermissionMismatch"), "Storage Blob Data Reader");
-        VERIFY_CONTAINS(refusal("AuthorizationFailure"), "firewall");
-        QVERIFY(
-            m_azure.requests("\\.blob\\.").first().value("headers")["authorization"].toString().startsWith("Bearer "));
-    }
-
-    void proxySettings()
-    {
-        qputenv("NO_PROXY", "localhost, .azure.com:443");
-        QCOMPARE(azure::proxyFor("management.azure.com").type(), QNetworkProxy::NoProxy);
-        QCOMPARE(azure::proxyFor("notazure.com").hostName(), "127.0.0.1");
-        qunsetenv("NO_PROXY");
     }
 };
 

@@ -123,7 +123,7 @@ private slots:
     void anyTextSurvivesSaving()
     {
         for (const QString text : {"a: b", " lead", "trail ", "#x", "a\n\n", "\ttab\n b", "é✓😀", "'\"", "{x}", "- x",
-                                   "a\r\nb", "*x", "~"}) {
+                                   "a\r\nb", "*x", "~", "a\u2028b\nc", "\u2029", "a\u0085"}) {
             Job job;
             job.setText("description", text);
             job.setText(KeyPath("tags") / text, text);

@@ -42,6 +42,15 @@ class ServiceFaultsTest : public QObject
     FakeAzure m_azure;
 
 private slots:
+    void aRequestThatStallsIsGivenUpAndSentAgain()
+    {
+        m_azure.reset();
+        const Folder folder;
+        m_azure.call("fault", {{"match", "^PUT .*/jobs/"}, {"delay", 500}, {"status", 0}});
+        submit(*FakeAzure::open(folder.profile()), folder.job("command: ls\nenvironment: {image: i}"));
+        QCOMPARE(m_azure.runNames().size(), 1);
+    }
+
     void aFifthOfAllRequestsFail_data()
     {
         QTest::addColumn<int>("seed");

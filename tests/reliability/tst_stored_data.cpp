@@ -59,8 +59,9 @@ private slots:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const QString kind : {"config", "data", "cache"})
             environment.insert("XDG_" + kind.toUpper() + "_HOME", folder() / kind);
+        const QString path = folder().profile().data + "/draft-2.json"; // The first is this test's own window's.
         const QByteArray description(1 << 14, 'd');
-        for (int round = 0; round < 8 || !QFileInfo::exists(draftPath()); ++round) {
+        for (int round = 0; round < 8 || (round < 60 && !QFileInfo::exists(path)); ++round) {
             folder().write(
                 {{"job.yml", "command: echo " + QByteArray::number(round) + "\ntags: {a: " + description + '}'}});
             QProcess window;
@@ -69,20 +70,41 @@ private slots:
             QVERIFY(!window.waitForFinished(350 + round * 60));
             window.kill();
             window.waitForFinished();
-            if (QFileInfo::exists(draftPath()))
-                QVERIFY(readStored(draftPath(), 1).value("draft")["job"].toString().contains(description));
+            if (QFileInfo::exists(path))
+                QVERIFY(readStored(path, 1).value("draft")["job"].toString().contains(description));
         }
+        QCOMPARE(filesBelow(folder().profile().data).filter(QRegularExpression("^draft.*json$")),
+                 QStringList{"draft-2.json"});
     }
 
     void twoWindowsKeepEachOthersSettings()
     {
         {
             const User other(folder().profile());
-            other.session().settings().setValue("a", 1);
-            user().session().settings().setValue("b", 2);
+            for (Session *session : {&other.session(), &user().session()}) {
+                const QString name = session == &other.session() ? "a" : "b";
+                const Account account{.method = Account::Method::Browser, .clientId = name};
+                session->addAccount(account);
+                session->setFavourite({.name = name, .accountId = account.id()}, true);
+                session->settings().setEntry("saved_views", name, QJsonObject());
+            }
         }
         user().restart();
-        QCOMPARE(user().session().settings().value("a").toInt() + user().session().settings().value("b").toInt(), 3);
+        QCOMPARE(user().session().accounts().size(), 3); // With the environment's.
+        QCOMPARE(user().session().shortlist().size(), 2);
+        QCOMPARE(user().session().settings().value("saved_views").toObject().keys(), (QStringList{"a", "b"}));
+    }
+
+    void twoWindowsEachKeepTheirDraft()
+    {
+        const auto write = [](const User &in, const QString &command) {
+            in.window().draft().edit([&command](Job &job) { job.setText("command", command); });
+        };
+        write(user(), "first");
+        write(User(folder().profile()), "second");
+        user().restart();
+        QCOMPARE(user().window().draft().job().text("command"), "first");
+        QCOMPARE(User(folder().profile()).window().draft().job().text("command"), "second");
     }
 
     void leavingInTheMiddleOfAnyRequestIsSafe()

@@ -42,6 +42,11 @@ Job Folder::job(const QString &yaml) const
     return parseJob(yaml, path());
 }
 
+QJsonValue json(const QByteArray &object)
+{
+    return QJsonDocument::fromJson(object).object();
+}
+
 QString errorOf(const std::function<void()> &action)
 {
     try {

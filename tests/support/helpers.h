@@ -38,6 +38,8 @@ private:
     QTemporaryDir m_directory;
 };
 
+QJsonValue json(const QByteArray &object);
+
 /// The text of the Error that `action` throws; empty if it throws none.
 QString errorOf(const std::function<void()> &action);
 /// Keeps the event loop turning, and ends the test program if the condition does not come true.

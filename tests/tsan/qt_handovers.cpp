@@ -1,5 +1,6 @@
 // What ThreadSanitizer has to be told about a Qt that is not built with it.
 #include <QCoreApplication>
+#include <QThreadPool>
 
 #include <cstdarg>
 #include <dlfcn.h>
@@ -27,6 +28,26 @@ static const bool seesEvents = QInternal::registerCallback(QInternal::EventNotif
     __tsan_acquire(&eventQueue);
     return false;
 });
+
+// Work in a pool happens after its start, and before the wait for it.
+void QThreadPool::start(std::function<void()> work, int priority)
+{
+    const auto handover = std::make_shared<std::function<void()>>(std::move(work));
+    QRunnable *runnable = QRunnable::create([this, handover] {
+        __tsan_acquire(handover.get());
+        std::exchange(*handover, {})();
+        __tsan_release(this);
+    });
+    __tsan_release(handover.get());
+    start(runnable, priority);
+}
+
+bool QThreadPool::waitForDone(int milliseconds)
+{
+    const bool isDone = inQt<bool(QThreadPool *, int)>("_ZN11QThreadPool11waitForDoneEi")(this, milliseconds);
+    __tsan_acquire(this);
+    return isDone;
+}
 
 extern "C" int __clone(int (*start)(void *), void *stack, int flags, void *argument, ...);
 

@@ -51,7 +51,7 @@ private:
     const QString m_topic;
 };
 
-JobDraft::JobDraft(const Profile &profile) : m_store(profile.data + "/draft.json", draftFormat)
+JobDraft::JobDraft(const Profile &profile) : m_claim(profile), m_store(m_claim.path(), draftFormat)
 {
     m_history.setUndoLimit(500);
     m_saveSoon.setSingleShot(true);

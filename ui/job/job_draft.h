@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/core/live/document_store.h"
-#include "app/core/profile.h"
+#include "app/core/live/draft_claim.h"
 #include "models/job/job.h"
 
 #include <QTimer>
@@ -63,6 +63,7 @@ private:
     void restore();
     void save();
 
+    const DraftClaim m_claim;
     DocumentStore m_store;
     State m_state;
     bool m_isEdited = false;

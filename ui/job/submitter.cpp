@@ -44,6 +44,7 @@ void Submitter::submit(const Job &job, const WorkspacePtr &workspace)
     m_task.start(
         [workspace, submission, progress = m_progress, stop = m_cancellation.get_token()](const std::stop_token &) {
             Outcome outcome{runChecks(workspace->jobs(), submission.job, stop)};
+            Task::waitForSaves(); // No run may exist whose id a crash would lose.
             if (!anyBlocks(outcome.findings))
                 outcome.run = submitJob(workspace->jobs(), submission, *progress, stop);
             return outcome;

@@ -93,11 +93,9 @@ void RunsTable::fillViewsMenu(QMenu &menu)
     menu.addAction(tr("Save this view…"), this, &RunsTable::saveViewAs);
     QMenu *removal = menu.addMenu(tr("Remove a view"));
     removal->setEnabled(!views.isEmpty());
-    for (const QString &name : views.keys()) {
-        QJsonObject others = views;
-        others.remove(name);
-        removal->addAction(menuText(name), this, [&settings, others] { settings.setValue("saved_views", others); });
-    }
+    for (const QString &name : views.keys())
+        removal->addAction(menuText(name), this,
+                           [&settings, name] { settings.setEntry("saved_views", name, QJsonValue::Undefined); });
 }
 
 void RunsTable::saveViewAs()
@@ -108,9 +106,7 @@ void RunsTable::saveViewAs()
     connect(card, &FormCard::submitted, this, [this, card, name] {
         if (name->text().trimmed().isEmpty())
             return card->showError(Error(tr("The view needs a name.")));
-        QJsonObject views = m_shell.session().settings().value("saved_views").toObject();
-        views[name->text().trimmed()] = currentView();
-        m_shell.session().settings().setValue("saved_views", views);
+        m_shell.session().settings().setEntry("saved_views", name->text().trimmed(), currentView());
         card->dismiss();
     });
     card->openIn(m_formSlot);

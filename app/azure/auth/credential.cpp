@@ -44,10 +44,9 @@ QString Credential::token(const Bearer &wanted, const std::stop_token &stop)
 
 void Credential::refused(const QString &token, const QString &claims)
 {
-    if (claims.isEmpty()) {
-        m_tokens.forgetIf([&token](const Token &known) { return known.text == token; });
+    m_tokens.forgetIf([&token](const Token &known) { return known.text == token; });
+    if (claims.isEmpty())
         return;
-    }
     const std::scoped_lock lock(m_mutex);
     m_claims = claims;
     const QString command = "az login --claims-challenge " + claims.toUtf8().toBase64();

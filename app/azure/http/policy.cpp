@@ -24,7 +24,7 @@ static bool isTransient(const Request &request, const Reply &reply)
 
 static QString claimsChallenge(const Reply &reply)
 {
-    static const QRegularExpression claims(R"re(insufficient_claims.*?\bclaims="([^"]+)")re");
+    static const QRegularExpression claims(R"re(^(?=.*insufficient_claims).*?\bclaims="([^"]+)")re");
     return QByteArray::fromBase64(claims.match(reply.headers.value("www-authenticate")).captured(1).toLatin1());
 }
 

@@ -119,6 +119,8 @@ void Service::pages(Call call, const OnPage &onPage, const std::stop_token &stop
             call.body->insert(isMlflow ? "page_token" : "continuationToken", token);
         } else if (!link.isEmpty()) {
             url = QUrl(link);
+            call.method = "GET"; // Whatever the first request was.
+            call.body.reset();
         } else {
             const bool isHistory = m_base.path().startsWith("/history/");
             call.query = query + Query{{isHistory ? "$continuationtoken" : "continuationToken", token}};

@@ -14,6 +14,7 @@
 #include <QTimer>
 
 #include <future>
+#include <variant>
 
 namespace trainyard::azure {
 namespace {
@@ -26,11 +27,13 @@ constexpr auto longestSilence = 30s;
 constexpr auto longestExchange = 10min;
 constexpr qint64 largestReply = 256 << 20;
 
+using Outcome = std::variant<Reply, Error>;
+
 struct Call
 {
     Request request;
     std::stop_token stop;
-    std::promise<Reply> result;
+    std::promise<Outcome> result;
 };
 
 struct ProxyFactory : QNetworkProxyFactory
@@ -183,7 +186,7 @@ private:
                      .host = reply->url().host()};
         // A body that breaks off still has the status 200.
         if (reply->error() != QNetworkReply::NoError && (result.status < 300 || result.status == 407)) {
-            call->result.set_exception(std::make_exception_ptr(describeFailure(*reply)));
+            call->result.set_value(describeFailure(*reply));
         } else {
             for (const auto &[name, value] : reply->rawHeaderPairs())
                 result.headers.insert(name.toLower(), value);
@@ -217,13 +220,15 @@ Reply roundTrip(const Request &request, const std::stop_token &stop)
         throw Error(Tr::tr("Azure gave an address that is not HTTPS: “%1”.").arg(request.url.host()));
     Network &network = Network::instance();
     const auto call = std::make_shared<Call>(request, stop);
-    std::future<Reply> result = call->result.get_future();
+    std::future<Outcome> result = call->result.get_future();
     QMetaObject::invokeMethod(&network, [&network, call, tls = tlsConfiguration()] { network.enqueue(call, tls); });
     const std::stop_callback onStop(
         stop, [&network] { QMetaObject::invokeMethod(&network, [&network] { network.abortStopped(); }); });
-    result.wait();
+    Outcome outcome = result.get();
     throwIfStopped(stop);
-    return result.get();
+    if (const Error *error = std::get_if<Error>(&outcome))
+        throw *error;
+    return std::get<Reply>(std::move(outcome));
 }
 
 QString encodeQuery(const Query &query)

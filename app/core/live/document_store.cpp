@@ -25,15 +25,28 @@ DocumentStore::DocumentStore(QString path, int format, QObject *parent)
 
 void DocumentStore::setValue(const QString &key, const QJsonValue &value)
 {
-    if (m_content.value(key) == value)
-        return;
-    m_content.insert(key, value);
+    if (m_content.value(key) != value)
+        changeValue(key, [value](const QJsonValue &) { return value; });
+}
+
+void DocumentStore::setEntry(const QString &key, const QString &name, const QJsonValue &value)
+{
+    changeValue(key, [name, value](const QJsonValue &stored) {
+        QJsonObject entries = stored.toObject();
+        entries.insert(name, value);
+        return entries;
+    });
+}
+
+void DocumentStore::changeValue(const QString &key, const std::function<QJsonValue(const QJsonValue &)> &change)
+{
+    m_content.insert(key, change(m_content.value(key)));
     const QPointer self(this);
     Task::inOrder(
-        [self, path = m_path, format = m_format, key, value] {
+        [self, path = m_path, format = m_format, key, change] {
             const FileLock lock(path);
             QJsonObject content = readStored(path, format);
-            content.insert(key, value);
+            content.insert(key, change(content.value(key)));
             writeStored(path, format, content);
             Task::post({}, [self] {
                 if (self)

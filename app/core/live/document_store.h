@@ -19,6 +19,10 @@ public:
 
     QJsonValue value(const QString &key) const { return m_content.value(key); }
     void setValue(const QString &key, const QJsonValue &value);
+    /// For a list or a map, to which another window may have added. `change` also runs on the saving thread.
+    void changeValue(const QString &key, const std::function<QJsonValue(const QJsonValue &)> &change);
+    /// In the map under `key`. An undefined value removes the entry.
+    void setEntry(const QString &key, const QString &name, const QJsonValue &value);
     const std::optional<Error> &loadProblem() const { return m_loadProblem; }
 
 signals:

@@ -19,11 +19,14 @@ static QList<Item> listFrom(const QJsonValue &array)
 }
 
 template <typename Item>
-static QJsonArray arrayFrom(const QList<Item> &items)
+static void changeList(DocumentStore &settings, const QString &key, const auto &change)
 {
-    QJsonArray array;
-    std::ranges::transform(items, std::back_inserter(array), &Item::toJson);
-    return array;
+    settings.changeValue(key, [change](const QJsonValue &stored) {
+        QJsonArray array;
+        for (const Item &item : change(listFrom<Item>(stored)))
+            array << item.toJson();
+        return array;
+    });
 }
 
 template <typename Item>
@@ -59,17 +62,12 @@ std::optional<Account> Session::accountWithId(const QString &id) const
     return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
-void Session::setAccounts(const QList<Account> &list)
-{
-    QList<Account> stored = list;
-    stored.removeIf([](const Account &each) { return each.method == Account::Method::Environment; });
-    m_settings.setValue("accounts", arrayFrom(stored));
-    emit accountsChanged();
-}
-
 void Session::addAccount(const Account &account)
 {
-    setAccounts(without(accounts(), account) << account);
+    if (account.method != Account::Method::Environment)
+        changeList<Account>(m_settings, "accounts",
+                            [account](const auto &all) { return without(all, account) + QList{account}; });
+    emit accountsChanged();
     if (m_current->accountId == account.id())
         runs().refresh();
 }
@@ -80,11 +78,13 @@ void Session::signOut(const Account &account)
         openLocal();
     std::erase_if(m_opened, [&account](const auto &entry) { return entry.second.accountId == account.id(); });
     for (const char *key : {"favourites", "recent"}) {
-        QList<WorkspaceAddress> kept = addresses(key);
-        kept.removeIf([&account](const WorkspaceAddress &each) { return each.accountId == account.id(); });
-        setAddresses(key, kept);
+        changeList<WorkspaceAddress>(m_settings, key, [id = account.id()](auto all) {
+            all.removeIf([&id](const WorkspaceAddress &each) { return each.accountId == id; });
+            return all;
+        });
     }
-    setAccounts(without(accounts(), account));
+    changeList<Account>(m_settings, "accounts", [account](const auto &all) { return without(all, account); });
+    emit accountsChanged();
     // After the saves that closing its workspaces has just queued.
     Task::inOrder([directory = m_directory, account] { directory->signOut(account); });
 }
@@ -92,11 +92,6 @@ void Session::signOut(const Account &account)
 QList<WorkspaceAddress> Session::addresses(const QString &key) const
 {
     return listFrom<WorkspaceAddress>(m_settings.value(key));
-}
-
-void Session::setAddresses(const QString &key, const QList<WorkspaceAddress> &list)
-{
-    m_settings.setValue(key, arrayFrom(list));
 }
 
 QList<WorkspaceAddress> Session::shortlist() const
@@ -115,8 +110,9 @@ bool Session::isFavourite(const WorkspaceAddress &address) const
 
 void Session::setFavourite(const WorkspaceAddress &address, bool isFavourite)
 {
-    const QList<WorkspaceAddress> others = without(addresses("favourites"), address);
-    setAddresses("favourites", isFavourite ? others + QList{address} : others);
+    changeList<WorkspaceAddress>(m_settings, "favourites", [address, isFavourite](const auto &all) {
+        return isFavourite ? without(all, address) + QList{address} : without(all, address);
+    });
 }
 
 void Session::open(const WorkspaceAddress &address)
@@ -124,7 +120,9 @@ void Session::open(const WorkspaceAddress &address)
     const auto through = accountWithId(address.accountId);
     if (!through)
         return;
-    setAddresses("recent", (QList{address} + without(addresses("recent"), address)).mid(0, mostRecent));
+    changeList<WorkspaceAddress>(m_settings, "recent", [address](const auto &all) {
+        return (QList{address} + without(all, address)).mid(0, mostRecent);
+    });
     switchTo(m_directory->open(*through, address), address.accountId);
     m_settings.setValue("workspace", address.id());
 }

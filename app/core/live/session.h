@@ -64,8 +64,6 @@ private:
     void switchTo(const WorkspacePtr &workspace, const QString &accountId);
     void tellOfChange(const Opened &opened, const Run &before, const Run &after);
     QList<WorkspaceAddress> addresses(const QString &key) const;
-    void setAddresses(const QString &key, const QList<WorkspaceAddress> &list);
-    void setAccounts(const QList<Account> &list);
 
     const Profile m_profile;
     const WorkspacePtr m_local;
