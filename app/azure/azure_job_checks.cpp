@@ -109,8 +109,17 @@ Findings AzureJobs::checkData(const JobInput &input, const std::stop_token &stop
              Tr::tr("The job fails unless the data is there by the time it starts.")}};
 }
 
-// Warnings, since Microsoft's documentation is the only source for these.
-static Findings checkDocumentedLimits(const Job &job, const std::stop_token &stop)
+// These two only warn, since Microsoft's documentation is the only source for their limits.
+static Findings checkBuildFolder(const Snapshot &context)
+{
+    if (context.files.size() <= 100 && context.totalSize() <= 1 << 20)
+        return {};
+    return {{Severity::Warning, "environment.build.path",
+             Tr::tr("Azure may refuse a build folder of %1").arg(context.summary()),
+             Tr::tr("It takes 100 files and 1 MB.")}};
+}
+
+static Findings checkTagLimits(const Job &job, const std::stop_token &)
 {
     Findings findings;
     for (const KeyPath &key : {KeyPath("tags"), KeyPath("properties")}) {
@@ -120,13 +129,6 @@ static Findings checkDocumentedLimits(const Job &job, const std::stop_token &sto
             findings.append({Severity::Warning, key, Tr::tr("Azure may refuse these %1").arg(key.toString()),
                              Tr::tr("It takes 50, with names of 100 characters and values of 1,000.")});
     }
-    const KeyPath buildKey = "environment.build.path";
-    const QString folder = job.localPath(buildKey);
-    if (const Snapshot context = QFileInfo(folder).isDir() ? Snapshot::scan(folder, stop) : Snapshot();
-        context.files.size() > 100 || context.totalSize() > 1 << 20)
-        findings.append({Severity::Warning, buildKey,
-                         Tr::tr("Azure may refuse a build folder of %1").arg(context.summary()),
-                         Tr::tr("It takes 100 files and 1 MB.")});
     return findings;
 }
 
@@ -134,7 +136,7 @@ QList<Check> AzureJobs::checks(const Job &job)
 {
     QList<Check> all{
         {Tr::tr("Compute"), "compute", std::bind_front(&AzureJobs::checkTarget, this, job)},
-        {Tr::tr("Limits"), "tags", std::bind_front(checkDocumentedLimits, job)},
+        {Tr::tr("Limits"), "tags", std::bind_front(checkTagLimits, job)},
     };
     if (const Reference component = Reference::parse(job.text(componentKeyOf(job)));
         component.kind == Reference::Kind::Asset)
@@ -144,7 +146,7 @@ QList<Check> AzureJobs::checks(const Job &job)
         all.append({Tr::tr("Environment"), "environment", std::bind_front(&AzureJobs::checkEnvironment, this, job)});
     for (const KeyPath &key : job.uploadKeys()) {
         if (key != "code")
-            all << uploadCheck(job, key);
+            all << uploadCheck(job, key, key == "environment.build.path" ? checkBuildFolder : nullptr);
     }
     for (const JobInput &input : job.inputs()) {
         if (input.isData && input.isSet())

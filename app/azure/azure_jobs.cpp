@@ -111,7 +111,8 @@ void AzureJobs::preflight(const Job &job, const std::stop_token &stop, int depth
         throw Error(Tr::tr("A pipeline's component leads back to itself."));
     throwIfBlocked(checkEnvironmentIsGiven(job));
     job.condaText();
-    for (const KeyPath &key : job.uploadKeys())
+    // The job's own folders are looked at as it is resolved, which comes first.
+    for (const KeyPath &key : job.isStep ? job.uploadKeys() : QList<KeyPath>())
         Snapshot::scan(job.localPath(key), stop).throwIfSecrets();
     for (const QString &name : stepNames(job))
         preflight(effectiveStep(job, name), stop, depth + 1);

@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace trainyard::azure {
@@ -51,7 +52,10 @@ Node nodeOf(const QJsonValue &value)
     for (const QString &key : value.toObject().keys())
         node.children.emplace_back(nodeOf(value[key])).key = key;
     if (value.isString() || value.isDouble() || value.isBool()) {
-        node = Node::scalar(value.toVariant().toString());
+        // `az ml` would read 1e-05 as text.
+        const bool isFraction = value.toVariant().typeId() == QMetaType::Double;
+        node = Node::scalar(isFraction ? QString::number(value.toDouble(), 'f', QLocale::FloatingPointShortest)
+                                       : value.toVariant().toString());
         node.bare = !value.isString();
     }
     return node;

@@ -1,3 +1,4 @@
+#include "app/core/translations.h"
 #include "app/local/supervisor.h"
 #include "console.h"
 #include "job_commands.h"
@@ -9,6 +10,7 @@ int main(int argc, char *argv[])
 {
     using namespace trainyard;
     const QCoreApplication application(argc, argv);
+    installTranslations();
     const QStringList arguments = QCoreApplication::arguments();
     try {
         if (arguments.size() == 3 && arguments[1] == "supervise") {

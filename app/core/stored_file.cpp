@@ -68,9 +68,8 @@ StoredFile StoredFile::onDisk(const QString &path, const QString &pathOnDisk)
 
 QString TransferCount::summary() const
 {
-    const QString files = countOf(moved, Tr::tr("file"), Tr::tr("files"));
-    return kept == 0 ? files
-                     : Tr::tr("%1; %2 kept").arg(files, countOf(kept, Tr::tr("existing one"), Tr::tr("existing ones")));
+    const QString files = countOf(moved, Noun::File);
+    return kept == 0 ? files : Tr::tr("%1; %2 kept").arg(files, countOf(kept, Noun::ExistingFile));
 }
 
 TransferCount downloadFiles(const QList<StoredFile> &files, const QString &folder, Existing existing,

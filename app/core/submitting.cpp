@@ -63,7 +63,7 @@ QList<Check> checksOf(JobService &jobs, const Job &job)
     if (job.text("code").isEmpty())
         checks.append({Tr::tr("Script"), "command", [job](const std::stop_token &) { return checkScripts(job, {}); }});
     else if (!job.localPath("code").isEmpty())
-        checks << uploadCheck(job, "code");
+        checks << uploadCheck(job, "code", std::bind_front(checkScripts, job));
     if (job.kind() == Job::Kind::Pipeline && job.root.at("component").isNull())
         checks += stepChecks(jobs, job);
     return checks + jobs.checks(job);
@@ -108,12 +108,12 @@ QString Submission::runName() const
     return job.text("name").isEmpty() ? "run_" + id : job.text("name");
 }
 
-Check uploadCheck(const Job &job, const KeyPath &field)
+Check uploadCheck(const Job &job, const KeyPath &field, const std::function<Findings(const Snapshot &)> &alsoCheck)
 {
-    return {Tr::tr("Upload"), field, [job, field](const std::stop_token &stop) -> Findings {
+    return {Tr::tr("Upload"), field, [job, field, alsoCheck](const std::stop_token &stop) -> Findings {
                 try {
                     const Snapshot snapshot = Snapshot::scan(job.localPath(field), stop);
-                    return checkUpload(field, snapshot) + (field == "code" ? checkScripts(job, snapshot) : Findings());
+                    return checkUpload(field, snapshot) + (alsoCheck ? alsoCheck(snapshot) : Findings());
                 } catch (const Error &error) {
                     throwIfStopped(stop);
                     return {{Finding::Severity::Error, field, error.message, error.advice}};

@@ -11,7 +11,8 @@ inline const KeyPath submissionIdKey = KeyPath("properties") / "trainyard.submis
 inline const KeyPath codeFolderKey = KeyPath("properties") / "trainyard.code_folder";
 
 /// Checks the file or folder that a field has a submit take along.
-Check uploadCheck(const Job &job, const KeyPath &field);
+Check uploadCheck(const Job &job, const KeyPath &field,
+                  const std::function<Findings(const Snapshot &)> &alsoCheck = {});
 
 /// Runs every check at once, passing on all findings so far, in order, whenever one check ends.
 /// A check that cannot run becomes a finding that says so.

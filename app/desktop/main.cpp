@@ -1,3 +1,4 @@
+#include "app/core/translations.h"
 #include "desktop.h"
 
 #include <QApplication>
@@ -8,6 +9,7 @@ int main(int argc, char *argv[])
 {
     using namespace trainyard;
     const QApplication application(argc, argv);
+    installTranslations();
     QApplication::setApplicationName("Trainyard");
     QApplication::setApplicationVersion(TRAINYARD_VERSION);
     QApplication::setDesktopFileName("trainyard");

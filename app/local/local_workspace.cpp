@@ -26,8 +26,7 @@ public:
 
     Info info() const override
     {
-        return {"local", Tr::tr("This computer"), countOf(QThread::idealThreadCount(), Tr::tr("core"), Tr::tr("cores")),
-                "laptop", m_cache};
+        return {"local", Tr::tr("This computer"), countOf(QThread::idealThreadCount(), Noun::Core), "laptop", m_cache};
     }
     bool can(Ability ability) const override { return ability == Ability::DeleteRuns; }
     JobService &jobs() override { return m_jobs; }

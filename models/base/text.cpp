@@ -17,9 +17,25 @@ static const QLocale &english()
     return locale;
 }
 
-QString countOf(qint64 count, const QString &one, const QString &many)
+QString countOf(qint64 count, Noun noun)
 {
-    return english().toString(count) + ' ' + (count == 1 ? one : many);
+    // The second form is a plural message, for the languages that have several.
+    constexpr std::pair<const char *, const char *> forms[]{
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 core"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 cores")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 existing one"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 existing ones")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 file"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 files")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 GPU"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 GPUs")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 match"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 matches")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 node"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 nodes")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 process"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 processes")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 run"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 runs")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 tag"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 tags")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 trial"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 trials")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 variable"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 variables")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 worker"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 workers")},
+    };
+    const auto [one, many] = forms[int(noun)];
+    return (count == 1 ? Tr::tr(one) : Tr::tr(many, nullptr, int(count))).arg(english().toString(count));
 }
 
 QString formatBytes(qint64 bytes)
@@ -30,6 +46,11 @@ QString formatBytes(qint64 bytes)
 QString formatDollars(double amount)
 {
     return '$' + english().toString(amount, 'f', 2);
+}
+
+QString formatHourlyPrice(double amount)
+{
+    return amount > 0 ? Tr::tr("%1/h").arg(formatDollars(amount)) : QString();
 }
 
 QString formatDuration(qint64 seconds)
@@ -99,6 +120,12 @@ std::optional<qint64> parseDuration(const QString &text)
     if (end != text.size() || seconds < 1 || seconds > 1e9)
         return std::nullopt;
     return qRound64(seconds);
+}
+
+QString editableDuration(qint64 seconds)
+{
+    const QString readable = formatDuration(seconds);
+    return parseDuration(readable) == seconds ? readable : QString::number(seconds) + 's';
 }
 
 static qsizetype editDistance(const QString &a, const QString &b)

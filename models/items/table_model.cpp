@@ -30,6 +30,8 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     if (role == Qt::TextAlignmentRole)
         return int(Qt::AlignVCenter | (header(section).alignRight ? Qt::AlignRight : Qt::AlignLeft));
+    if (role == Qt::ToolTipRole)
+        return plainToolTip(header(section).text);
     return role == Qt::DisplayRole ? header(section).text : QVariant();
 }
 

@@ -69,6 +69,27 @@ void checkPlaceholders(const Job &job, Findings &findings)
     }
 }
 
+// Also what a slip in the name after --set leads to.
+void checkUnusedValues(const Job &job, Findings &findings)
+{
+    const QString command = job.text("command");
+    QString uses = command;
+    for (const Node &variable : job.root.at("environment_variables").children)
+        uses += variable.text;
+    QSet<QString> used;
+    for (const Placeholder &placeholder : placeholdersIn(uses))
+        used.insert(placeholder.expression);
+    for (const JobInput &input : command.isEmpty() ? QList<JobInput>() : job.inputs()) {
+        const QString expression = input.key().toString();
+        if (input.value && !input.value->startsWith("${{") && !used.contains(expression))
+            findings.append({Warning,
+                             "command",
+                             Tr::tr("The command does not use the input “%1”").arg(input.name),
+                             {},
+                             {{Tr::tr("Add it"), withArgument(command, expression, *input.value)}}});
+    }
+}
+
 void checkClosings(const QString &command, Findings &findings)
 {
     static const QRegularExpression halfClosed(R"(\$\{\{\s*([\w.-]++)(?!\s*\}\})\}?)");
@@ -104,6 +125,8 @@ Findings checkCommand(const Job &job)
     checkPlaceholders(job, findings);
     checkClosings(job.text("command"), findings);
     checkLineBreaks(job.text("command"), findings);
+    if (!anyBlocks(findings)) // A misspelled placeholder explains it better.
+        checkUnusedValues(job, findings);
     for (const JobInput &input : job.inputs()) {
         if (input.value && input.value->isEmpty())
             findings.append({Warning, input.key(), Tr::tr("The value of %1 is empty").arg(input.name),

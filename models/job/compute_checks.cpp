@@ -89,9 +89,7 @@ Findings checkCompute(const Job &job, const ComputeCatalogue &catalogue)
     if (const int gpus = placement.size.gpus; gpus > 0 && processes > gpus)
         findings.append({Warning,
                          "distribution.process_count_per_instance",
-                         Tr::tr("%1 processes a node, but a node has %2")
-                             .arg(processes)
-                             .arg(countOf(gpus, Tr::tr("GPU"), Tr::tr("GPUs"))),
+                         Tr::tr("%1 processes a node, but a node has %2").arg(processes).arg(countOf(gpus, Noun::Gpu)),
                          {},
                          {useNumber(gpus)}});
     Placement atOnce = placement;

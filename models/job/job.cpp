@@ -19,11 +19,11 @@ int Distribution::processes() const
 
 QString Distribution::summary() const
 {
-    const QString nodeCount = countOf(nodes, Tr::tr("node"), Tr::tr("nodes"));
+    const QString nodeCount = countOf(nodes, Noun::Node);
     if (kind == Kind::Single)
         return nodes > 1 ? nodeCount : QString();
     if (kind == Kind::TensorFlow)
-        return "TensorFlow, " + countOf(workers, Tr::tr("worker"), Tr::tr("workers"));
+        return "TensorFlow, " + countOf(workers, Noun::Worker);
     return QString("%1, %2 × %3").arg(kind == Kind::Mpi ? "MPI" : "PyTorch", nodeCount).arg(processesPerNode);
 }
 

@@ -128,6 +128,11 @@ KeyPath componentKeyOf(const Job &step)
     return step.kind() == Job::Kind::Sweep ? "trial" : "component";
 }
 
+bool hasOwnCode(const Job &job)
+{
+    return job.kind() != Job::Kind::Pipeline && job.root.at(componentKeyOf(job)).isNull();
+}
+
 std::optional<Job> componentOf(const Job &step)
 {
     const KeyPath key = componentKeyOf(step);

@@ -20,6 +20,8 @@ QStringList stepNames(const Job &pipeline);
 Job stepOf(const Job &pipeline, const QString &name);
 /// "component", or "trial" for a sweep.
 KeyPath componentKeyOf(const Job &step);
+/// False for a pipeline, and for a step whose component says what runs.
+bool hasOwnCode(const Job &job);
 /// The component that a step runs, if that is inline or in a file, with its paths moved to the step's folder.
 std::optional<Job> componentOf(const Job &step);
 /// A step as it will run, in one piece: its component with its own settings, and the pipeline's compute, on top.

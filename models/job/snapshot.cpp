@@ -123,7 +123,7 @@ qint64 Snapshot::totalSize() const
 
 QString Snapshot::summary() const
 {
-    return countOf(files.size(), Tr::tr("file"), Tr::tr("files")) + ", " + formatBytes(totalSize());
+    return countOf(files.size(), Noun::File) + ", " + formatBytes(totalSize());
 }
 
 QStringList Snapshot::secrets() const

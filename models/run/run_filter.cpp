@@ -16,7 +16,7 @@ ListedRun::ListedRun(Run run) : Run(std::move(run))
 RunFilter::RunFilter(const QString &text)
 {
     static const QRegularExpression term(
-        R"re((-(?=\S))?(?:(?|"([^"]*)"|([^\s:<>=!"]+))(:|<=|>=|!=|<|>|=))?(?|"([^"]*)"?|(\S*)))re");
+        R"re((-(?=\S))?(?:(?|"([^"]*)"|([^\s:<>=!"]+))(?|(:)|\s*(<=|>=|!=|<|>|=)\s*))?(?|"([^"]*)"?|(\S*)))re");
     for (const QRegularExpressionMatch &match : term.globalMatch(text)) {
         // A term that is still being typed filters nothing.
         if (match.capturedLength(4) > 0)
@@ -54,7 +54,7 @@ bool RunFilter::Term::holdsFor(const ListedRun &run) const
     if (key.isEmpty())
         return run.searchText.contains(value);
     if (key == u"status")
-        return compares(runStatusLabel(run.status));
+        return compares(runStatusLabel(run.status)) || (relation != u"!=" && compares(runStatusWord(run.status)));
     if (key == u"name")
         return compares(run.title()) || compares(run.name);
     if (key == u"is")

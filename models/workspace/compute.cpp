@@ -14,8 +14,8 @@ QString VmSize::summary() const
 {
     if (cores == 0)
         return {};
-    return dotted({gpus > 0 ? countOf(gpus, Tr::tr("GPU"), Tr::tr("GPUs")) : QString(),
-                   countOf(cores, Tr::tr("core"), Tr::tr("cores")), Tr::tr("%1 GB").arg(qRound(memoryGb))});
+    return dotted({gpus > 0 ? countOf(gpus, Noun::Gpu) : QString(), countOf(cores, Noun::Core),
+                   Tr::tr("%1 GB").arg(qRound(memoryGb))});
 }
 
 void Scaling::validate() const

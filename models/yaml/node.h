@@ -58,7 +58,7 @@ struct Node
     bool bare = false; ///< Unquoted, so that other YAML readers may take it for a number or a boolean.
     std::vector<Node> children;
     int line = 0;
-    QStringList commentsAbove;
+    QStringList commentsAbove; ///< An empty one is a blank line.
     QString commentBeside;
 };
 

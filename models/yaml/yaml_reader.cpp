@@ -157,6 +157,9 @@ private:
         for (size_t row = m_event.start_mark.line; row < m_event.end_mark.line; ++row)
             m_scalarEnds[int(row)] = INT_MAX;
         m_scalarEnds[int(m_event.end_mark.line)] = int(m_event.end_mark.column);
+        for (size_t row = m_event.start_mark.line + 1; row < m_event.end_mark.line + (m_event.end_mark.column > 0);
+             ++row)
+            m_continuedRows.insert(int(row));
 
         count(int(qsizetype(event.length) / charactersAsNode), 0);
         Node node = Node::scalar(toText(event.value, qsizetype(event.length)));
@@ -215,6 +218,9 @@ private:
             const size_t end = std::min(size_t(m_scalarEnds.value(row)), characters.size());
             if (const auto match = comment.match(QString::fromStdU32String(characters.substr(end))); match.hasMatch())
                 comments.insert(row + 1, {match.captured(1).trimmed(), m_lines[row].trimmed().startsWith('#')});
+            else if (m_lines[row].trimmed().isEmpty() && !m_lines.value(row + 1).trimmed().isEmpty()
+                     && !m_continuedRows.contains(row + 1))
+                comments.insert(row + 1, {{}, true});
         }
         return comments;
     }
@@ -237,6 +243,7 @@ private:
     yaml_event_t m_event{};
     QHash<QString, Anchor> m_anchors;
     QHash<int, int> m_scalarEnds;
+    QSet<int> m_continuedRows; ///< Those on which an earlier scalar goes on.
     int m_nodes = 0;
 };
 

@@ -58,8 +58,8 @@ private:
     void scalar(const QString &text, bool bare)
     {
         const QByteArray bytes = text.toUtf8();
-        // YAML 1.1 ends a line at these and 1.2 does not, so they are written as escapes.
-        static const QRegularExpression rareBreak(R"([\x{85}\x{2028}\x{2029}])");
+        // Only escapes are safe for what ends a line in YAML 1.1 but not in 1.2, and for blank lines at the end.
+        static const QRegularExpression rareBreak(R"([\x{85}\x{2028}\x{2029}]|(^|\n)\n\z)");
         const yaml_scalar_style_t style = text.contains(rareBreak) || (!bare && looksTyped(text))
                                               ? YAML_DOUBLE_QUOTED_SCALAR_STYLE
                                           : text.contains('\n') ? YAML_LITERAL_SCALAR_STYLE
@@ -115,8 +115,10 @@ QString writeYaml(const Node &root)
     placeComments(root, parseYaml(bareText), lines, above);
     for (const auto [row, comments] : above.asKeyValueRange()) {
         const QString indent = indentation.match(lines[row]).captured();
-        if (!comments.isEmpty())
-            lines[row].prepend(indent + comments.join('\n' + indent) + '\n');
+        QString block;
+        for (const QString &comment : comments)
+            block += (comment.isEmpty() ? comment : indent + comment) + '\n';
+        lines[row].prepend(block);
     }
     return lines.join('\n');
 }

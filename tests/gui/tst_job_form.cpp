@@ -13,12 +13,10 @@ class JobFormTest : public WindowTest
     Q_OBJECT
 
     const Job &draft() { return user().window().draft().job(); }
-    void startOnAzure()
+    void startWithCode()
     {
-        azure().call("configure", {{"executes", false}});
         folder().write({{"src/train.py", "pass"}});
-        user().openAzure();
-        user().click("New job");
+        openFormOnAzure();
         user().type("Code folder", folder() / "src");
     }
     void addInput(const QString &name, const QString &type, const QString &value, bool isArgument = true)
@@ -31,12 +29,6 @@ class JobFormTest : public WindowTest
             return;
         user().click("Input options");
         user().pick({"Add to the command"});
-    }
-    QJsonValue submitted()
-    {
-        user().click("Submit");
-        user().find("Run views");
-        return azure().properties("jobs/" + azure().runNames().last());
     }
 
 private slots:
@@ -104,7 +96,7 @@ private slots:
 
     void mpiWithManyInputsAndAPrivateImage()
     {
-        startOnAzure();
+        startWithCode();
         user().type("Command", "python train.py seq_len=128");
         user().choose("Compute", "gpu");
         user().click("MPI");
@@ -144,7 +136,7 @@ private slots:
     void everySourceOfAnEnvironment()
     {
         azure().call("store", {{"path", "environments/mine/versions/2"}, {"properties", QJsonObject()}});
-        startOnAzure();
+        startWithCode();
         user().type("Image", "python");
         user().type("Conda packages", "python=3.12");
         user().type("Pip packages", "torch==2.8 numpy>=1,<2");
@@ -166,7 +158,7 @@ private slots:
 
     void serverlessTensorFlowWithOutputsVariablesAndIdentity()
     {
-        startOnAzure();
+        startWithCode();
         user().type("Command", "python train.py");
         user().type("Image", "tf");
         user().choose("VM size", "Standard_NC64as_T4_v3");
@@ -277,7 +269,7 @@ private slots:
 
     void theUploadPreviewOffersBothWaysWithASecret()
     {
-        startOnAzure();
+        startWithCode();
         folder().write(
             {{"src/.env", "TOKEN=1"}, {"src/id_rsa", "key"}, {"src/.gitignore", "*.pyc"}, {"src/a.pyc", ""}});
         user().type("Command", "python train.py");
@@ -296,7 +288,7 @@ private slots:
 
     void submitCanBeCanceledAndCannotFireTwice()
     {
-        startOnAzure();
+        startWithCode();
         user().type("Command", "python train.py");
         user().type("Image", "python");
         azure().call("fault", {{"match", "^PUT .*train.py"}, {"delay", 20}});
@@ -318,7 +310,7 @@ private slots:
 
     void aCloneShowsWhatChanged()
     {
-        startOnAzure();
+        startWithCode();
         user().type("Command", "python train.py");
         user().type("Image", "python");
         addInput("lr", "Value", "0.1");

@@ -115,15 +115,6 @@ private slots:
         user().waitWhile("Offline");
     }
 
-    void columnWidthsAreRemembered()
-    {
-        setRun("a");
-        user().openAzure();
-        user().find<Table>("Runs")->setColumnWidth(2, 222);
-        user().restart();
-        QCOMPARE(user().find<Table>("Runs")->columnWidth(2), 222);
-    }
-
     void localRunsAreRenamedAndDeleted()
     {
         Workspace &local = *user().session().localWorkspace();

@@ -28,19 +28,11 @@ class SweepsAndPipelinesTest : public WindowTest
         user().click(button);
         user().pick({entry});
     }
-    void startOnAzure()
+    void startWithCommand()
     {
-        azure().call("configure", {{"executes", false}});
-        user().openAzure();
-        user().click("New job");
+        openFormOnAzure();
         user().type("Command", "echo");
         user().type("Image", "python");
-    }
-    QJsonValue submitted()
-    {
-        user().click("Submit");
-        user().find("Run views");
-        return azure().properties("jobs/" + azure().runNames().first());
     }
 
 private slots:
@@ -71,7 +63,7 @@ private slots:
 
     void aSweepKeepsTheJobsSettingsAndShowsItsCost()
     {
-        startOnAzure();
+        startWithCommand();
         user().choose("Compute", "gpu");
         user().click("MPI");
         user().click("Limits and resources");
@@ -124,7 +116,7 @@ private slots:
 
     void aPipelineIsBuiltInTheForm()
     {
-        startOnAzure();
+        startWithCommand();
         user().click("Outputs");
         user().click("Add output");
         option("Job options", "Turn into a pipeline");
@@ -172,9 +164,48 @@ private slots:
         waitUntil([&] { return user().find<LogView>("Log")->visibleLines().contains("from before"); });
     }
 
+    void aParallelStepIsFilledInTheForm()
+    {
+        folder().write({{"src/score.py", "pass"}});
+        startWithCommand();
+        user().type("Code folder", folder() / "src");
+        option("Job options", "Turn into a pipeline");
+        option("Add step", "Parallel, over many files");
+        user().type("Entry script", "score.py");
+        user().type("Mini-batch", "8");
+        user().type("Seconds a batch", "90");
+        user().type("Value of input", "azureml://datastores/keyed/paths/");
+        const QJsonValue step = submitted()["jobs"]["step"];
+        QCOMPARE(step["task"]["entry_script"], "score.py");
+        QCOMPARE(step["mini_batch_size"], 8);
+        QCOMPARE(step["retry_settings"]["timeout"], 90);
+    }
+
+    void aParentRunIsChosenFromTheList()
+    {
+        azure().call("set_run", {{"name", "scheduler"}});
+        startWithCommand();
+        waitUntil([this] { return user().session().runs().hasLoaded(); });
+        user().click("Id and description");
+        user().click("Choose the parent run");
+        user().press(Qt::Key_Return);
+        QCOMPARE(submitted()["parentJobName"], "scheduler");
+    }
+
+    void aTemplateIsCopiedToAFolder()
+    {
+        user().click("New job");
+        user().click("Templates…");
+        user().clickRow("Templates", "Two spirals");
+        user().click("Copy to a folder…");
+        user().answerFileDialog(folder().path());
+        user().waitFor("train.py is in the upload");
+        QCOMPARE(draft().localPath("code"), folder() / "example/src");
+    }
+
     void servicesAreTurnedOnOpenedAndCopied()
     {
-        startOnAzure();
+        startWithCommand();
         user().click("Interactive services");
         user().click("Add service");
         user().type("Name of service", "lab");

@@ -75,6 +75,8 @@ private slots:
             "error resources.instance_count: 9 nodes, but gpu has at most 8", true);
         row("total taken for per node", "compute: gpu\ndistribution: {type: pytorch, process_count_per_instance: 8}",
             "8 processes a node, but a node has 4 GPUs", true);
+        row("a value that nothing uses", "inputs: {lrr: 1}",
+            "warning command: The command does not use the input “lrr”", true);
         row("quota in use", "compute: gpu\nresources: {instance_count: 4}",
             "warning resources.instance_count: Quota: needs 96 cores, but 72 are free", false);
     }

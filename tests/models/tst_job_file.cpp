@@ -1,3 +1,4 @@
+#include "models/base/text.h"
 #include "models/job/checks.h"
 #include "models/job/command.h"
 #include "models/job/conda_packages.h"
@@ -110,6 +111,21 @@ private slots:
         QCOMPARE(
             jobYaml(job),
             "# Top\ncommand: |\n  # shell\n  echo '#'\ninputs:\n  # Rate\n  lr: 0.2  # Tuned\nmystery:\n- 1\n# End\n");
+    }
+
+    void blankLinesSurviveSaving()
+    {
+        const QString text = "command: |\n  a\n\n  b\n\n# Inputs\n\ninputs:\n  a: 1\n\n  b: 2\n\ncode: src\n";
+        Job job = parseJob(text, {});
+        QCOMPARE(jobYaml(job), text);
+        job.setText("command", "a\n\n");
+        QCOMPARE(parseJob(jobYaml(job), {}), job);
+    }
+
+    void aTimeInAFieldReadsBackTheSame()
+    {
+        QCOMPARE(editableDuration(5400), "1 h 30 min");
+        QCOMPARE(editableDuration(930), "930s");
     }
 
     void aCommentEndsAtAnyLineBreak()

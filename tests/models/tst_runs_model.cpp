@@ -63,6 +63,7 @@ private slots:
                                          {"status:failed compute:gpu", "a"},
                                          {"loss<0.5", "b b1"},
                                          {"loss>=9", "c"},
+                                         {"loss >= 9", "c"},
                                          {"lr=0.0003", "b"},
                                          {"tag:best", "b1"},
                                          {"best=YES", "b1"},

@@ -15,6 +15,21 @@ protected:
     const Folder &folder() const { return *m_folder; }
     FakeAzure &azure() { return m_azure; }
 
+    /// The empty form, in a workspace that accepts jobs but does not run them.
+    void openFormOnAzure()
+    {
+        m_azure.call("configure", {{"executes", false}});
+        m_user->openAzure();
+        m_user->click("New job");
+    }
+    /// Presses Submit, and returns the job as Azure got it.
+    QJsonValue submitted()
+    {
+        m_user->click("Submit");
+        m_user->find("Run views");
+        return m_azure.properties("jobs/" + m_azure.runNames().last());
+    }
+
 private slots:
     void init()
     {

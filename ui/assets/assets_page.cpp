@@ -1,14 +1,17 @@
 #include "assets_page.h"
 
-#include "asset_cache.h"
+#include "app/core/live/asset_cache.h"
 #include "models/base/text.h"
 #include "ui/job/form_binder.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/shell/listing.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/facts.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/table.h"
+
+#include <QScrollArea>
 
 namespace trainyard {
 
@@ -27,7 +30,7 @@ AssetsPage::AssetsPage(Shell &shell, AssetKind kind)
     , m_workspace(workspace())
     , m_kind(kind)
     , m_model(new ListModel<Asset>(assetColumns(), &Asset::name, this))
-    , m_table(new Table(tr("Assets"), m_model, {80, 110}))
+    , m_table(remembered(shell, "assets", new Table(tr("Assets"), m_model, {80, 110})))
     , m_listing(new Listing(shell, m_table, m_model, tr("Filter by name")))
     , m_forms(column({}))
 {
@@ -56,6 +59,11 @@ AssetsPage::AssetsPage(Shell &shell, AssetKind kind)
     m_listing->setEmptyState(
         isData ? "folder-kanban" : "package",
         isData ? tr("No data is registered here yet.") : tr("No environment is registered here yet."), add);
+    m_table->setContextMenu([this](QMenu &menu) {
+        menu.addAction(tr("Use the latest in a job"), this,
+                       [this] { useInJob(m_asset.reference(), m_asset.dataType); });
+        addCopy(menu, tr("Copy the reference"), m_asset.reference());
+    });
     connect(m_table, &Table::selectionEdited, this, &AssetsPage::loadVersions);
     connect(&session().activities(), &Activities::ended, this, &AssetsPage::refresh);
     loadVersions();
@@ -68,16 +76,19 @@ QWidget *AssetsPage::detailsCard()
     m_version = new Combo(tr("Version"));
     m_version->setFixedWidth(140);
     m_facts = new Facts;
-    m_conda = new TextBox(tr("Conda file of this version"));
+    m_conda = new TextBox(tr("Conda file of this version"), 1, 200);
     m_conda->setReadOnly(true);
-    QBoxLayout *actions = row({(new Button(tr("Use in a job")))->onClick([this] { useInJob(); }), stretch});
+    QBoxLayout *actions = row({(new Button(tr("Use in a job")))->onClick([this] {
+                                   useInJob(m_asset.reference(currentVersion().version), currentVersion().dataType);
+                               }),
+                               stretch});
     if (m_kind != AssetKind::Data)
         actions->insertWidget(1, (new Button(tr("Clone…"), "copy"))->onClick([this] {
             openForm(tr("Clone %1 under a new name").arg(m_asset.name), currentVersion());
         }));
     connect(m_version, &Combo::edited, this, &AssetsPage::showVersion);
-    m_details =
-        new StateView(boxed(column({row({{m_name, 1}, m_version}), m_facts, {m_conda, 100}, stretch, actions}, 12)));
+    m_details = new StateView(boxed(column(
+        {row({{m_name, 1}, m_version}), {scrolling(boxed(column({m_facts, m_conda, stretch}, 12))), 1}, actions}, 12)));
     return new Surface(Surface::Kind::Card, column({m_details}, 0, {16, 12, 16, 12}));
 }
 
@@ -90,7 +101,8 @@ void AssetsPage::refresh()
         },
         [this](const QList<Asset> &assets) {
             m_model->setItems(assets);
-            loadVersions();
+            if (!m_table->selectFirstIfNone())
+                loadVersions();
         });
 }
 
@@ -102,10 +114,11 @@ void AssetsPage::focusSearch()
 void AssetsPage::loadVersions()
 {
     const QList<int> rows = m_table->selectedRowNumbers();
+    m_details->parentWidget()->setVisible(!rows.isEmpty());
     if (rows.isEmpty()) {
         m_loading.stop();
         m_asset = {};
-        return m_details->showMessage("info", tr("Select one to see its versions."));
+        return;
     }
     if (std::exchange(m_asset, m_model->at(rows.first())).name != m_model->at(rows.first()).name)
         m_details->showLoading();
@@ -149,11 +162,10 @@ void AssetsPage::showVersion()
     m_details->showContent();
 }
 
-void AssetsPage::useInJob()
+void AssetsPage::useInJob(const QString &reference, const QString &dataType)
 {
-    const QString reference = m_asset.reference(currentVersion().version);
     if (m_kind == AssetKind::Data)
-        return shell().useAsInput(reference, currentVersion().dataType);
+        return shell().useAsInput(reference, dataType);
     shell().draft().edit([&reference](Job &job) { job.setText("environment", reference); });
     shell().showPage(PageId::Job);
 }

@@ -29,7 +29,7 @@ private:
     QWidget *detailsCard();
     void loadVersions();
     void showVersion();
-    void useInJob();
+    void useInJob(const QString &reference, const QString &dataType);
     void openForm(const QString &title, const AssetVersion &start);
     AssetVersion currentVersion() const;
 

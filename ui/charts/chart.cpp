@@ -11,6 +11,7 @@ namespace trainyard {
 Chart::Chart(QString name, ChartOptions &options) : m_name(std::move(name)), m_options(options)
 {
     setAccessibleName(m_name);
+    setAccessibleDescription(tr("Drag to zoom, Shift+drag to pan, double-click to reset"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(240, 140);
@@ -124,7 +125,10 @@ void Chart::paintAxes(QPainter &painter, const Scale &x, const Scale &y) const
     font.setPixelSize(11);
     painter.setFont(font);
     painter.setPen(theme().muted);
-    for (const Scale::Tick &tick : y.ticks(plot.height() / 28)) {
+    QList<Scale::Tick> levels = y.ticks(plot.height() / 28);
+    for (int more = 3; levels.size() < 2 && more < 6; ++more) // One label says nothing of the scale.
+        levels = y.ticks(more);
+    for (const Scale::Tick &tick : std::as_const(levels)) {
         const int top = plot.y() + qRound((1 - y.fraction(tick.value)) * plot.height());
         painter.fillRect(plot.x(), top, plot.width(), 1, theme().border);
         const int room = std::max(plot.x() - 10, painter.fontMetrics().horizontalAdvance(tick.label));

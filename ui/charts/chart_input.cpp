@@ -1,4 +1,5 @@
 #include "chart.h"
+#include "ui/widgets/menus.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -88,12 +89,15 @@ void Chart::keyPressEvent(QKeyEvent *event)
 
 void Chart::contextMenuEvent(QContextMenuEvent *event)
 {
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const QString format : {"png", "svg"})
-        menu->addAction(tr("Save as %1…").arg(format.toUpper()), this,
-                        [this, format] { emit exportRequested(format); });
-    menu->popup(event->globalPos());
+    popUpMenu(this, event->globalPos(), [this](QMenu &menu) {
+        menu.addAction(tr("Zoom in"), Qt::Key_Plus, this, [this] { zoomBy(0.5, xScale().valueAt(0.5)); });
+        menu.addAction(tr("Zoom out"), Qt::Key_Minus, this, [this] { zoomBy(2, xScale().valueAt(0.5)); });
+        menu.addAction(tr("Reset zoom"), Qt::Key_Home, this, [this] { m_options.set(&Values::zoom, std::nullopt); });
+        menu.addSeparator();
+        for (const QString format : {"png", "svg"})
+            menu.addAction(tr("Save as %1…").arg(format.toUpper()), this,
+                           [this, format] { emit exportRequested(format); });
+    });
 }
 
 } // namespace trainyard

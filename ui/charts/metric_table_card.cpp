@@ -3,10 +3,6 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/table.h"
 
-#include <QApplication>
-#include <QClipboard>
-#include <QMenu>
-
 namespace trainyard {
 
 MetricTableCard::MetricTableCard(const QString &name, const QStringList &columns)
@@ -14,10 +10,6 @@ MetricTableCard::MetricTableCard(const QString &name, const QStringList &columns
     , m_model(textTableModel(columns, this))
 {
     auto *table = new Table(name, m_model);
-    table->setContextMenu([this, table](QMenu &menu) {
-        menu.addAction(tr("Copy"), this,
-                       [text = table->currentIndex().data().toString()] { QApplication::clipboard()->setText(text); });
-    });
     setLayout(column({row({4, (new Label(name, Tone::Text, Font::Strong))->eliding()}, 0), table}, 4, {8, 12, 8, 8}));
 }
 

@@ -16,7 +16,7 @@ std::function<Scaling()> addScalingRows(FormCard &card, const Scaling &scaling)
     QLineEdit *least = numberField(Tr::tr("Minimum nodes"), scaling.minNodes);
     QLineEdit *most = numberField(Tr::tr("Maximum nodes"), scaling.maxNodes);
     QLineEdit *idle = lineEdit(Tr::tr("Idle time"), "2m");
-    idle->setText(formatDuration(scaling.idleSeconds));
+    idle->setText(editableDuration(scaling.idleSeconds));
     idle->setFixedWidth(96);
     card.addRow(Tr::tr("Nodes"), {least, new Label(Tr::tr("to")), most, new Label(Tr::tr("released after")), idle,
                                   new Label(Tr::tr("idle")), stretch});
@@ -37,7 +37,7 @@ QString describeCost(const Scaling &scaling, double price)
     return most + ' '
            + (scaling.minNodes == 0 ? Tr::tr("With no job to run, it costs nothing.")
                                     : Tr::tr("It keeps %1 even with no job to run, and bills for that.")
-                                          .arg(countOf(scaling.minNodes, Tr::tr("node"), Tr::tr("nodes"))));
+                                          .arg(countOf(scaling.minNodes, Noun::Node)));
 }
 
 } // namespace
@@ -52,8 +52,7 @@ QList<Combo::Option> sizeOptions(const ComputeCatalogue &catalogue, bool spot)
         options.append(
             {size.name,
              {},
-             dotted({size.summary(),
-                     size.hourlyPrice(spot) > 0 ? formatDollars(size.hourlyPrice(spot)) + "/h" : QString(),
+             dotted({size.summary(), formatHourlyPrice(size.hourlyPrice(spot)),
                      quota && size.cores > 0 ? Tr::tr("quota for %1").arg(quota->free() / size.cores) : QString()})});
     }
     return options;

@@ -2,6 +2,7 @@
 
 #include "cluster_form.h"
 #include "models/base/text.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/label.h"
@@ -88,7 +89,7 @@ ComputeDetails::ComputeDetails(Shell &shell, QLayout *formSlot)
          {tr("Address"), [](const ComputeNode &node) { return Cell{.text = node.address, .tone = Tone::Muted}; }},
          {tr("Run"), runCell}},
         [](const ComputeNode &node) { return node.id + node.run; }, this);
-    auto *table = new Table(tr("Nodes"), m_nodes, {90, 150, 150});
+    auto *table = remembered(shell, "nodes", new Table(tr("Nodes"), m_nodes, {90, 150, 150}));
     m_state = new StateView(table);
     m_title->setMinimumHeight(30);
     setLayout(column({row({{m_title, 1}, m_actions}), m_notice, m_picture, {m_state, 1}}, 8, {16, 12, 16, 12}));
@@ -144,6 +145,14 @@ void ComputeDetails::showActions(const Compute &compute)
     }));
 }
 
+void ComputeDetails::fillMenu(QMenu &menu) const
+{
+    for (int i = 0; i < m_actions->count(); ++i) {
+        auto *button = static_cast<Button *>(m_actions->itemAt(i)->widget());
+        menu.addAction(button->text(), button, &Button::click);
+    }
+}
+
 void ComputeDetails::showNotice(const Compute &compute)
 {
     const std::optional<double> idle = compute.idleCost();
@@ -171,11 +180,12 @@ void ComputeDetails::perform(const Compute &compute, Action action)
     const QString deletion = compute.kind == Compute::Kind::Attached
                                  ? tr("It is detached from the workspace; the resource itself stays.")
                                  : tr("Jobs on it fail, and what is on its disks is lost. This cannot be undone.");
-    const auto [verb, consequence] =
-        std::array{std::pair(tr("Start"), price), std::pair(tr("Stop"), tr("Whatever runs on it ends.")),
-                   std::pair(tr("Delete"), deletion)}[size_t(action)];
-    const QString title = verb + ' ' + compute.name;
-    confirm(this, title + '?', consequence, verb, [this, title, name = compute.name, action] {
+    const auto [verb, phrase, consequence] =
+        std::array{std::tuple(tr("Start"), tr("Start %1"), price),
+                   std::tuple(tr("Stop"), tr("Stop %1"), tr("Whatever runs on it ends.")),
+                   std::tuple(tr("Delete"), tr("Delete %1"), deletion)}[size_t(action)];
+    const QString title = phrase.arg(compute.name);
+    confirm(this, tr("%1?").arg(title), consequence, verb, [this, title, name = compute.name, action] {
         changeCompute(m_shell, title, [name, action](ComputeManager &manager, const std::stop_token &stop) {
             manager.perform(name, action, stop);
         });

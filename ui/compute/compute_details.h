@@ -4,6 +4,8 @@
 #include "ui/shell/shell.h"
 #include "ui/widgets/layouts.h"
 
+class QMenu;
+
 namespace trainyard {
 
 class Label;
@@ -17,6 +19,8 @@ class ComputeDetails : public Surface
 public:
     ComputeDetails(Shell &shell, QLayout *formSlot);
     void showCompute(const Compute &compute);
+    /// What its buttons do, as a menu.
+    void fillMenu(QMenu &menu) const;
 
 private:
     void showActions(const Compute &compute);

@@ -4,8 +4,10 @@
 #include "cluster_form.h"
 #include "compute_details.h"
 #include "models/base/text.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/shell/listing.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/clock.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/table.h"
 
@@ -27,21 +29,20 @@ static QList<ListModel<Compute>::Column> computeColumns()
 {
     const QStringList kinds{ComputePage::tr("Cluster"), ComputePage::tr("Instance"), ComputePage::tr("Attached"), {}};
     const auto price = [](const Compute &each) { return each.size.hourlyPrice(each.spot); };
-    return {
-        {ComputePage::tr("Name"),
-         [kinds](const Compute &each) {
-             return Cell{each.name, dotted({kinds[int(each.kind)], each.spot ? ComputePage::tr("spot") : QString()})};
-         }},
-        {ComputePage::tr("State"), stateCell},
-        {ComputePage::tr("Size"), [](const Compute &each) { return Cell{each.size.name, each.size.summary()}; }},
-        {ComputePage::tr("Busy nodes"),
-         [](const Compute &each) {
-             return Cell{ComputePage::tr("%1 of %2").arg(each.busyNodes()).arg(each.scaling.maxNodes)};
-         },
-         &Compute::busyNodes},
-        {ComputePage::tr("Node price"),
-         [price](const Compute &each) { return Cell{price(each) > 0 ? formatDollars(price(each)) + "/h" : QString()}; },
-         price}};
+    return {{ComputePage::tr("Name"),
+             [kinds](const Compute &each) {
+                 return Cell{each.name,
+                             dotted({kinds[int(each.kind)], each.spot ? ComputePage::tr("spot") : QString()})};
+             }},
+            {ComputePage::tr("State"), stateCell},
+            {ComputePage::tr("Size"), [](const Compute &each) { return Cell{each.size.name, each.size.summary()}; }},
+            {ComputePage::tr("Busy nodes"),
+             [](const Compute &each) {
+                 return Cell{ComputePage::tr("%1 of %2").arg(each.busyNodes()).arg(each.scaling.maxNodes)};
+             },
+             &Compute::busyNodes},
+            {ComputePage::tr("Node price"),
+             [price](const Compute &each) { return Cell{formatHourlyPrice(price(each))}; }, price}};
 }
 
 static QList<ListModel<Quota>::Column> quotaColumns()
@@ -61,7 +62,7 @@ ComputePage::ComputePage(Shell &shell)
     , m_workspace(workspace())
     , m_model(new ListModel<Compute>(computeColumns(), &Compute::name, this))
     , m_quotas(new ListModel<Quota>(quotaColumns(), &Quota::name, this))
-    , m_table(new Table(tr("Compute targets"), m_model, {150, 400, 100, 100}))
+    , m_table(remembered(shell, "compute", new Table(tr("Compute targets"), m_model, {150, 400, 100, 100})))
     , m_listing(new Listing(shell, m_table, m_model, tr("Filter compute")))
 {
     QBoxLayout *forms = column({});
@@ -73,20 +74,19 @@ ComputePage::ComputePage(Shell &shell)
     m_details = new ComputeDetails(shell, forms);
     m_quotaCard = new Surface(Surface::Kind::Card,
                               column({row({8, new Label(tr("Quota in cores"), Tone::Text, Font::Heading)}, 0),
-                                      new Table(tr("Quota"), m_quotas, {60, 60})},
+                                      remembered(shell, "quota", new Table(tr("Quota"), m_quotas, {60, 60}))},
                                      8, {8, 18, 8, 12}));
-    m_quotaCard->setFixedWidth(360);
-    setLayout(column({header, forms, {m_listing, 2}, {row({{m_details, 1}, m_quotaCard}, 12), 3}}, 12, pageMargins));
-    m_details->hide();
-    m_quotaCard->hide();
+    m_quotaCard->setMinimumWidth(360);
+    setLayout(
+        column({header, forms, {m_listing, 2}, {boxed(row({{m_details, 1}, m_quotaCard}, 12)), 3}}, 12, pageMargins));
+    m_details->parentWidget()->hide();
     m_listing->setEmptyState("server", tr("This workspace has no compute. Jobs can still run serverless."),
                              {tr("New cluster…"), create});
 
+    m_table->setContextMenu([this](QMenu &menu) { m_details->fillMenu(menu); });
     connect(m_table, &Table::selectionEdited, this, &ComputePage::showSelection);
     connect(&session().activities(), &Activities::changed, this, &ComputePage::refresh);
-    auto *clock = new QTimer(this);
-    clock->callOnTimeout(this, &ComputePage::refresh);
-    clock->start(m_workspace->runs().pollInterval() * 20);
+    every(m_workspace->runs().pollInterval() * 20, this, [this] { refresh(); });
 }
 
 void ComputePage::showEvent(QShowEvent *)
@@ -117,9 +117,8 @@ void ComputePage::showCatalogue(const ComputeCatalogue &catalogue)
     std::ranges::stable_sort(quotas, std::greater(), &Quota::used);
     m_quotas->setItems(quotas);
     m_quotaCard->setVisible(!quotas.isEmpty());
-    if (m_table->selectedRowNumbers().isEmpty() && m_model->rowCount() > 0)
-        m_table->selectKey(m_model->keyAt(0));
-    else
+    m_details->parentWidget()->show();
+    if (!m_table->selectFirstIfNone())
         showSelection();
 }
 

@@ -47,22 +47,23 @@ DatastoresPage::DatastoresPage(Shell &shell)
         });
     }
     QWidget *left = boxed(list);
-    left->setFixedWidth(248);
+
     Label *title = (new Label({}, Tone::Text, Font::Title))->eliding();
     Label *location = (new Label({}, Tone::Muted))->eliding();
-    setLayout(row({left,
-                   Surface::rule(Qt::Vertical),
-                   {column({row({title, {location, 1}}, 12), forms, {m_browser, 100}, stretch}, 6, pageMargins), 1}},
-                  0));
-    m_browser->hide();
+    QWidget *right = boxed(row(
+        {Surface::rule(Qt::Vertical), column({row({title, {location, 1}}, 12), forms, {m_browser, 1}}, 6, pageMargins)},
+        0));
+    setLayout(row({left, {right, 1}}, 0));
+    right->hide(); // Until there is a datastore to show, the list has the page for saying why not.
     m_table->setAsList([this](int row) { return datastoreCell(m_model->at(row)); });
     m_listing->setEmptyState("database", tr("This workspace has no datastores."));
-    connect(m_table, &Table::selectionEdited, this, [this, title, location] {
+    connect(m_table, &Table::selectionEdited, this, [this, title, location, left, right] {
         for (const int row : m_table->selectedRowNumbers()) {
             const Datastore &store = m_model->at(row);
             title->setText(store.name);
             location->setText(store.location);
-            m_browser->show();
+            left->setFixedWidth(248);
+            right->show();
             m_browser->open(store);
         }
     });
@@ -78,8 +79,7 @@ void DatastoresPage::load()
             std::ranges::sort(stores, {},
                               [](const Datastore &store) { return std::pair(!store.isDefault, store.name); });
             m_model->setItems(stores);
-            if (m_table->selectedRowNumbers().isEmpty() && m_model->rowCount() > 0)
-                m_table->selectKey(m_model->keyAt(0));
+            m_table->selectFirstIfNone();
         });
 }
 
@@ -128,7 +128,7 @@ void pickFromDatastore(Shell &shell, QWidget *parent, const std::function<void(c
     dialog->layout()->setContentsMargins({});
     cancel->onClick([dialog] { dialog->reject(); });
     use->onClick([dialog, page, onPick] {
-        if (!page->browser().isHidden())
+        if (page->browser().isVisible())
             onPick(page->browser().currentUri());
         dialog->accept();
     });

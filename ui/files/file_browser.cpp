@@ -1,7 +1,9 @@
 #include "file_browser.h"
 
+#include "file_actions.h"
 #include "file_preview.h"
 #include "models/base/text.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/shell/listing.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/dialogs.h"
@@ -9,14 +11,11 @@
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/table.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMimeData>
 #include <QShortcut>
-#include <QSplitter>
 
 namespace trainyard {
 
@@ -45,25 +44,11 @@ static QString describe(const QStringList &paths, const QString &whole)
     return paths.size() > 1 ? FileBrowser::tr("%1 items").arg(paths.size()) : name.isEmpty() ? whole : name;
 }
 
-void addOverwriteChoice(QMenu &menu, bool &overwrites)
-{
-    menu.addSeparator();
-    QAction *action = menu.addAction(FileBrowser::tr("Overwrite files that exist"), &menu,
-                                     [&overwrites](bool isOn) { overwrites = isOn; });
-    action->setCheckable(true);
-    action->setChecked(overwrites);
-}
-
-QString dataTypeOf(const QString &uri)
-{
-    return uri.endsWith('/') ? "uri_folder" : "uri_file";
-}
-
 FileBrowser::FileBrowser(Shell &shell)
     : m_shell(shell)
     , m_workspace(shell.session().workspace())
     , m_model(new ListModel<StoredFile>(fileColumns(), &StoredFile::path, this, &StoredFile::name))
-    , m_table(new Table(tr("Files"), m_model, {84, 96}))
+    , m_table(remembered(shell, "files", new Table(tr("Files"), m_model, {84, 96})))
     , m_listing(new Listing(shell, m_table, m_model, tr("Filter this folder")))
     , m_breadcrumbs(row({}, 4))
     , m_preview(new FilePreview)
@@ -76,13 +61,10 @@ FileBrowser::FileBrowser(Shell &shell)
     Button *uploadButton = (new Button(tr("Upload"), "upload"))->withMenu([this, chooseUpload](QMenu &menu) {
         menu.addAction(tr("Files…"), this, chooseUpload(PathKind::Files));
         menu.addAction(tr("Folder…"), this, chooseUpload(PathKind::Folder));
-        addOverwriteChoice(menu, m_overwrites);
+        addOverwriteChoice(menu, m_existing);
     });
-    auto *splitter = new QSplitter;
-    splitter->addWidget(m_listing);
-    splitter->addWidget(m_preview);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({550, 450});
+    QSplitter *splitter =
+        remembered(shell, "file_preview", split(Qt::Horizontal, {{m_listing, 550}, {m_preview, 450}}));
     setLayout(
         column({row({m_breadcrumbs, 4, {m_listing->ageLabel(), 1}}),
                 row({{m_listing->filterField(), 4},
@@ -165,13 +147,25 @@ void FileBrowser::showBreadcrumbs()
 {
     clearLayout(m_breadcrumbs);
     const QStringList parts = m_folder.split('/');
-    for (qsizetype depth = 0; depth < parts.size(); ++depth) {
-        const QString folder = depth == 0 ? QString() : parts.first(depth).join('/') + '/';
-        if (depth > 0)
+    const auto opener = [this, parts](qsizetype depth) {
+        return
+            [this, folder = depth == 0 ? QString() : parts.first(depth).join('/') + '/'] { open(m_datastore, folder); };
+    };
+    const auto add = [this](Button *crumb) {
+        if (m_breadcrumbs->count() > 0)
             m_breadcrumbs->addWidget(new IconLabel("chevron-right", Tone::Muted, 12));
-        m_breadcrumbs->addWidget((new Button(depth == 0 ? m_datastore.name : parts[depth - 1], {}, Button::Look::Link))
-                                     ->onClick([this, folder] { open(m_datastore, folder); }));
-    }
+        m_breadcrumbs->addWidget(crumb);
+    };
+    constexpr qsizetype mostShown = 3;
+    const qsizetype firstShown = std::max<qsizetype>(1, parts.size() - mostShown);
+    add((new Button(m_datastore.name, {}, Button::Look::Link))->onClick(opener(0)));
+    if (firstShown > 1)
+        add(Button::iconOnly(tr("Folders above"), "ellipsis", Button::Look::Link)->withMenu([=](QMenu &menu) {
+            for (qsizetype depth = 1; depth < firstShown; ++depth)
+                menu.addAction(menuText(parts[depth - 1]), &menu, opener(depth));
+        }));
+    for (qsizetype depth = firstShown; depth < parts.size(); ++depth)
+        add((new Button(parts[depth - 1], {}, Button::Look::Link))->onClick(opener(depth)));
 }
 
 void FileBrowser::showSelection()
@@ -186,11 +180,8 @@ void FileBrowser::showSelection()
 
 void FileBrowser::fillMenu(QMenu &menu)
 {
-    const QString uri = currentUri();
-    menu.addAction(tr("Use in a job"), this, [this, uri] { m_shell.useAsInput(uri, dataTypeOf(uri)); });
-    menu.addAction(tr("Copy the URI"), this, [uri] { QApplication::clipboard()->setText(uri); });
-    menu.addAction(tr("Download…"), this, &FileBrowser::download);
-    addOverwriteChoice(menu, m_overwrites);
+    addFileActions(menu, m_shell, currentUri(), [this] { download(); });
+    addOverwriteChoice(menu, m_existing);
 }
 
 void FileBrowser::upload(const QStringList &localPaths)
@@ -198,7 +189,7 @@ void FileBrowser::upload(const QStringList &localPaths)
     m_shell.session().activities().add(
         Activities::Kind::Transfer, tr("Upload %1").arg(describe(localPaths, {})),
         [workspace = m_workspace, name = m_datastore.name, folder = m_folder, localPaths,
-         existing = existing()](Progress &progress, const std::stop_token &stop) {
+         existing = m_existing](Progress &progress, const std::stop_token &stop) {
             return uploadPaths(workspace->data(), name, folder, localPaths, existing, progress, stop).summary();
         });
 }
@@ -206,7 +197,7 @@ void FileBrowser::upload(const QStringList &localPaths)
 void FileBrowser::download()
 {
     choosePath(this, PathKind::Folder, tr("Download to"), {}, [this, paths = selectedPaths()](const QString &folder) {
-        m_shell.download(describe(paths, m_datastore.name), folder, existing(),
+        m_shell.download(describe(paths, m_datastore.name), folder, m_existing,
                          [workspace = m_workspace, name = m_datastore.name, paths](const std::stop_token &stop) {
                              return filesAt(workspace->data(), name, paths, stop);
                          });

@@ -39,22 +39,17 @@ private:
     void showSelection();
     void fillMenu(QMenu &menu);
     void download();
-    Existing existing() const { return m_overwrites ? Existing::Overwrite : Existing::Keep; }
 
     Shell &m_shell;
     const WorkspacePtr m_workspace;
     Datastore m_datastore;
     QString m_folder;
-    bool m_overwrites = false;
+    Existing m_existing = Existing::Keep;
     ListModel<StoredFile> *m_model;
     Table *m_table;
     Listing *m_listing;
     QBoxLayout *m_breadcrumbs;
     FilePreview *m_preview;
 };
-
-/// Offers the choice between keeping and replacing files that exist.
-void addOverwriteChoice(QMenu &menu, bool &overwrites);
-QString dataTypeOf(const QString &uri);
 
 } // namespace trainyard

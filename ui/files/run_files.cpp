@@ -1,18 +1,16 @@
 #include "run_files.h"
 
-#include "file_browser.h"
+#include "file_actions.h"
 #include "file_preview.h"
 #include "file_tree_model.h"
 #include "models/job/reference.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/table.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QMenu>
-#include <QSplitter>
 
 namespace trainyard {
 
@@ -28,14 +26,11 @@ RunFiles::RunFiles(Shell &shell, QString runName)
     , m_workspace(shell.session().workspace())
     , m_runName(std::move(runName))
     , m_model(new FileTreeModel(this))
-    , m_table(new Table(tr("Run files"), m_model, {90}))
+    , m_table(remembered(shell, "run_files", new Table(tr("Run files"), m_model, {90})))
     , m_preview(new FilePreview)
 {
-    auto *splitter = new QSplitter;
-    splitter->addWidget(m_table);
-    splitter->addWidget(m_preview);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({420, 580});
+    QSplitter *splitter =
+        remembered(shell, "run_file_preview", split(Qt::Horizontal, {{m_table, 420}, {m_preview, 580}}));
     Button *selected = (new Button(tr("Download…"), "download"))->onClick([this] { download(selectedPath()); });
     Button *more = Button::iconOnly(tr("More"), "ellipsis", Button::Look::Normal)->withMenu([this](QMenu &menu) {
         fillMenu(menu);
@@ -92,13 +87,8 @@ QString RunFiles::selectedPath() const
 
 void RunFiles::fillMenu(QMenu &menu)
 {
-    const QString uri = uriOf(m_runName, selectedPath());
-    menu.addAction(tr("Use in a job"), this, [this, uri] { m_shell.useAsInput(uri, dataTypeOf(uri)); })
-        ->setEnabled(!uri.isEmpty());
-    menu.addAction(tr("Copy the URI"), this, [uri] { QApplication::clipboard()->setText(uri); })
-        ->setEnabled(!uri.isEmpty());
-    menu.addAction(tr("Download…"), this, [this] { download(selectedPath()); });
-    addOverwriteChoice(menu, m_overwrites);
+    addFileActions(menu, m_shell, uriOf(m_runName, selectedPath()), [this] { download(selectedPath()); });
+    addOverwriteChoice(menu, m_existing);
 }
 
 void RunFiles::download(const QString &path)
@@ -107,8 +97,7 @@ void RunFiles::download(const QString &path)
         QList<StoredFile> files = m_model->filesAt(path);
         for (StoredFile &file : files)
             file.path = path.isEmpty() ? m_runName + '/' + file.path : file.path.mid(path.lastIndexOf('/', -2) + 1);
-        m_shell.download(path.isEmpty() ? m_runName : StoredFile{path}.name(), folder,
-                         m_overwrites ? Existing::Overwrite : Existing::Keep,
+        m_shell.download(path.isEmpty() ? m_runName : StoredFile{path}.name(), folder, m_existing,
                          [files](const std::stop_token &) { return files; });
     });
 }

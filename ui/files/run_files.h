@@ -30,7 +30,7 @@ private:
     Shell &m_shell;
     const WorkspacePtr m_workspace;
     const QString m_runName;
-    bool m_overwrites = false;
+    Existing m_existing = Existing::Keep;
     FileTreeModel *m_model;
     Table *m_table;
     FilePreview *m_preview;

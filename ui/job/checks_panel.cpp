@@ -1,13 +1,13 @@
 #include "checks_panel.h"
 
 #include "app/core/submitting.h"
+#include "fixes.h"
 #include "models/base/text.h"
 #include "models/job/command.h"
 #include "models/job/compute_checks.h"
 #include "models/job/job_file.h"
 #include "models/job/pipeline.h"
 #include "models/job/sweep.h"
-#include "sections.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
 
@@ -87,7 +87,7 @@ QLayout *ChecksPanel::submitArea()
                    named(tr("Cancel the submit"), new Button(tr("Cancel")))->onClick([this] { m_submitter.cancel(); })},
                   12));
     m_outcome = named(tr("Submit outcome"), new Notice);
-    return column({m_outcome, m_idle, m_busy}, 10, {20, 0, 20, 20});
+    return column({m_outcome, m_idle, m_busy}, 10, {20, 4, 20, 20});
 }
 
 void ChecksPanel::submit()
@@ -208,10 +208,10 @@ void ChecksPanel::showJob()
     const double hourly = Placement::of(job, m_form.catalogue()).hourlyCost();
     const bool isSweep = job.kind() == Job::Kind::Sweep;
     const double hours = isSweep ? mostTrialHours(job).value_or(0) : double(job.timeLimitSeconds().value_or(0)) / 3600;
-    const QString rate = isSweep ? tr("%1 an hour for each of %2")
-                                       .arg(formatDollars(hourly), countOf(trialCount(job), tr("trial"), tr("trials")))
-                         : steps.isEmpty() ? tr("%1 an hour").arg(formatDollars(hourly))
-                                           : tr("%1 an hour a node").arg(formatDollars(hourly));
+    const QString rate =
+        isSweep ? tr("%1 an hour for each of %2").arg(formatDollars(hourly), countOf(trialCount(job), Noun::Trial))
+        : steps.isEmpty() ? tr("%1 an hour").arg(formatDollars(hourly))
+                          : tr("%1 an hour a node").arg(formatDollars(hourly));
     m_cost->setText(hours > 0 ? tr("%1, at most %2").arg(rate, formatDollars(hourly * hours))
                               : tr("%1, with no time limit").arg(rate));
     m_costSection->setVisible(hourly > 0);

@@ -4,8 +4,10 @@
 #include "models/job/command.h"
 #include "models/job/snapshot.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/form.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/table.h"
+#include "upload_preview.h"
 
 #include <QCompleter>
 #include <QKeyEvent>

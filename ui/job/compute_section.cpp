@@ -4,8 +4,10 @@
 #include "models/base/tr.h"
 #include "models/job/compute_checks.h"
 #include "models/job/fields.h"
+#include "models/job/pipeline.h"
 #include "ui/compute/cluster_form.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/form.h"
 #include "ui/widgets/label.h"
 
 namespace trainyard {
@@ -18,13 +20,12 @@ const KeyPath processesKey = "distribution.process_count_per_instance";
 QString describe(const Compute &target)
 {
     const double price = target.size.hourlyPrice(target.spot);
-    return dotted({target.size.gpus > 0
-                       ? Tr::tr("%1 a node").arg(countOf(target.size.gpus, Tr::tr("GPU"), Tr::tr("GPUs")))
-                       : target.size.summary(),
-                   target.kind == Compute::Kind::Cluster
-                       ? Tr::tr("%1 of %2 nodes busy").arg(target.busyNodes()).arg(target.scaling.maxNodes)
-                       : target.state,
-                   price > 0 ? Tr::tr("%1/h each").arg(formatDollars(price)) : QString()});
+    return dotted(
+        {target.size.gpus > 0 ? Tr::tr("%1 a node").arg(countOf(target.size.gpus, Noun::Gpu)) : target.size.summary(),
+         target.kind == Compute::Kind::Cluster
+             ? Tr::tr("%1 of %2 nodes busy").arg(target.busyNodes()).arg(target.scaling.maxNodes)
+             : target.state,
+         price > 0 ? Tr::tr("%1/h each").arg(formatDollars(price)) : QString()});
 }
 
 // A step with no compute of its own runs on the pipeline's.
@@ -111,9 +112,8 @@ QWidget *sizeRow(FormBinder &form)
     form.watch(total, [&form, total] {
         const Distribution distribution = form.job().distribution();
         const int gpus = distribution.nodes * placementOf(form, form.job()).size.gpus;
-        const QString processes = "= " + countOf(distribution.processes(), Tr::tr("process"), Tr::tr("processes"));
-        total->setText(gpus > 0 ? Tr::tr("%1 on %2").arg(processes, countOf(gpus, Tr::tr("GPU"), Tr::tr("GPUs")))
-                                : processes);
+        const QString processes = "= " + countOf(distribution.processes(), Noun::Process);
+        total->setText(gpus > 0 ? Tr::tr("%1 on %2").arg(processes, countOf(gpus, Noun::Gpu)) : processes);
     });
     return line;
 }

@@ -1,8 +1,8 @@
 #include "sections.h"
 
+#include "app/core/live/asset_cache.h"
 #include "models/base/tr.h"
 #include "models/job/conda_packages.h"
-#include "ui/assets/asset_cache.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/label.h"

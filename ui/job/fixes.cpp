@@ -1,4 +1,4 @@
-#include "sections.h"
+#include "fixes.h"
 
 #include "models/base/tr.h"
 #include "models/job/checks.h"

@@ -3,6 +3,7 @@
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "models/job/command.h"
+#include "named_rows.h"
 #include "ui/runs/run_finder.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
@@ -12,10 +13,8 @@
 namespace trainyard {
 namespace {
 
-using Fields = std::pair<QList<LayoutItem>, QWidget *>;
-
-QWidget *fold(FormBinder &form, const QString &title, const QList<KeyPath> &keys,
-              const std::function<QString(const Job &)> &summary, const QList<LayoutItem> &rows)
+QWidget *fold(FormBinder &form, const QString &title, const std::function<QString(const Job &)> &summary,
+              const QList<LayoutItem> &rows)
 {
     auto *heading = new Button(title, "chevron-right", Button::Look::Fold);
     QWidget *body = boxed(column(rows, 6, {0, 0, 0, 14}));
@@ -24,19 +23,11 @@ QWidget *fold(FormBinder &form, const QString &title, const QList<KeyPath> &keys
         body->setVisible(isOpen);
         heading->setIconName(isOpen ? "chevron-down" : "chevron-right");
     };
-    const auto holds = [keys](const KeyPath &field) {
-        return std::ranges::any_of(keys, [&field](const KeyPath &key) { return field.startsWith(key); });
-    };
     setOpen(false);
     heading->onClick([setOpen, body] { setOpen(body->isHidden()); });
     form.watch(heading, [&form, heading, summary] { heading->setDetail(summary(form.job())); });
-    QObject::connect(&form, &FormBinder::revealRequested, all, [holds, setOpen](const KeyPath &field) {
-        if (holds(field))
-            setOpen(true);
-    });
-    QObject::connect(&form, &FormBinder::findingsChanged, all, [&form, holds, setOpen] {
-        if (std::ranges::any_of(form.findings(),
-                                [&holds](const Finding &finding) { return finding.blocks() && holds(finding.field); }))
+    QObject::connect(&form, &FormBinder::attentionWanted, all, [body, setOpen](const QWidget *field) {
+        if (body->isAncestorOf(field))
             setOpen(true);
     });
     return all;
@@ -44,7 +35,7 @@ QWidget *fold(FormBinder &form, const QString &title, const QList<KeyPath> &keys
 
 QWidget *outputs(FormBinder &form)
 {
-    const auto fields = [&form](const Key &key) -> Fields {
+    const auto fields = [&form](const Key &key) -> RowFields {
         Combo *type = form.choice(Tr::tr("Type of output"), key / "type");
         Combo *mode = form.choice(Tr::tr("Mode of output"), key / "mode");
         type->setFixedWidth(104);
@@ -62,7 +53,7 @@ QWidget *outputs(FormBinder &form)
             {type, {form.line(Tr::tr("Path of output"), key / "path", Tr::tr("The default datastore")), 1}, mode, menu},
             nullptr};
     };
-    return fold(form, Tr::tr("Outputs"), {"outputs"},
+    return fold(form, Tr::tr("Outputs"),
                 [](const Job &job) { return job.outputNames().isEmpty() ? "./outputs" : job.outputNames().join(", "); },
                 {namedRows(form, {"outputs", Tr::tr("output"), Tr::tr("Add output"), "model", fields})});
 }
@@ -110,8 +101,7 @@ QWidget *limits(FormBinder &form)
                        identity->value().isEmpty() ? QString() : identity->currentText()});
     };
     return fold(
-        form, Tr::tr("Limits and resources"),
-        {"limits.timeout", "limits.trial_timeout", "resources.shm_size", "resources.docker_args", "identity"}, summary,
+        form, Tr::tr("Limits and resources"), summary,
         {form.row(Tr::tr("Time limit"), {durationField(form, Tr::tr("Time limit"), timeLimit), stretch}, {timeLimit}),
          form.row(Tr::tr("Shared memory"), {memory, stretch}, {"resources.shm_size"}),
          form.row(Tr::tr("Docker args"), {dockerArguments(form)}, {"resources.docker_args"}), identityRow});
@@ -122,7 +112,7 @@ QWidget *pairs(FormBinder &form, const KeyPath &parent, const QString &noun, con
 {
     return namedRows(
         form,
-        {parent, noun, addText, stem, [&form, noun](const Key &key) -> Fields {
+        {parent, noun, addText, stem, [&form, noun](const Key &key) -> RowFields {
              QLineEdit *value = form.adopt(lineEdit(Tr::tr("Value of %1").arg(noun)), key);
              // An empty value keeps its row.
              QObject::connect(value, &QLineEdit::textEdited, value, [&form, key](const QString &text) {
@@ -137,21 +127,20 @@ QWidget *pairs(FormBinder &form, const KeyPath &parent, const QString &noun, con
 QWidget *variablesAndTags(FormBinder &form)
 {
     const auto summary = [](const Job &job) {
-        const auto count = [&job](const KeyPath &key, const QString &one, const QString &many) {
+        const auto count = [&job](const KeyPath &key, Noun noun) {
             const qsizetype size = job.root.at(key).keys().size();
-            return size == 0 ? QString() : countOf(size, one, many);
+            return size == 0 ? QString() : countOf(size, noun);
         };
-        return dotted({count("environment_variables", Tr::tr("variable"), Tr::tr("variables")),
-                       count("tags", Tr::tr("tag"), Tr::tr("tags"))});
+        return dotted({count("environment_variables", Noun::Variable), count("tags", Noun::Tag)});
     };
-    return fold(form, Tr::tr("Variables and tags"), {"environment_variables", "tags"}, summary,
+    return fold(form, Tr::tr("Variables and tags"), summary,
                 {pairs(form, "environment_variables", Tr::tr("variable"), Tr::tr("Add variable"), "NAME"),
                  pairs(form, "tags", Tr::tr("tag"), Tr::tr("Add tag"), "tag")});
 }
 
 QWidget *services(FormBinder &form)
 {
-    const auto fields = [&form](const Key &key) -> Fields {
+    const auto fields = [&form](const Key &key) -> RowFields {
         Combo *type = form.adopt(new Combo(Tr::tr("Type of service"), choicesOf("services.*.type", Tr::tr("Choose"))),
                                  key / "type");
         type->setFixedWidth(140);
@@ -174,7 +163,7 @@ QWidget *services(FormBinder &form)
                  setting("custom", Tr::tr("Port"), "port", Tr::tr("Port, such as 8787")), stretch},
                 nullptr};
     };
-    return fold(form, Tr::tr("Interactive services"), {"services"},
+    return fold(form, Tr::tr("Interactive services"),
                 [](const Job &job) { return job.root.at("services").keys().join(", "); },
                 {namedRows(form, {"services", Tr::tr("service"), Tr::tr("Add service"), "service", fields})});
 }
@@ -191,7 +180,7 @@ QWidget *description(FormBinder &form)
                                     [&form](const Run &run) { form.setText("parent_job_name", run.name); }));
         });
     return fold(
-        form, Tr::tr("Id and description"), {"name", "description", "parent_job_name"},
+        form, Tr::tr("Id and description"),
         [](const Job &job) { return dotted({job.text("name"), job.text("description")}); },
         {form.row(Tr::tr("Id"),
                   {form.line(Tr::tr("Run id"), "name", Tr::tr("Chosen on submit; unique in the workspace"))}, {"name"}),
@@ -211,9 +200,8 @@ QLineEdit *durationField(FormBinder &form, const QString &name, const Key &key)
     form.watch(edit, [&form, edit, key] {
         const QString written = form.job().text(key.get());
         const std::optional<qint64> seconds = parseDuration(written);
-        const QString readable = formatDuration(seconds.value_or(0));
         if (edit->text() != written)
-            showText(*edit, seconds && parseDuration(readable) == seconds ? readable : written);
+            showText(*edit, seconds ? editableDuration(*seconds) : written);
     });
     return edit;
 }

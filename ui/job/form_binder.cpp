@@ -145,9 +145,11 @@ void FormBinder::adoptWidget(QWidget *widget, const Key &key)
     widget->installEventFilter(this);
     connect(this, &FormBinder::findingsChanged, widget,
             [this, widget, key] { Style::setFieldTone(widget, toneOf(problemAt({key}, false))); });
-    connect(this, &FormBinder::revealRequested, widget, [widget, key](const KeyPath &field) {
-        if (field == key.get())
-            QTimer::singleShot(0, widget, qOverload<>(&QWidget::setFocus)); // Once its section has unfolded.
+    connect(this, &FormBinder::revealRequested, widget, [this, widget, key](const KeyPath &field) {
+        if (field != key.get())
+            return;
+        emit attentionWanted(widget);
+        QTimer::singleShot(0, widget, qOverload<>(&QWidget::setFocus)); // Once its section has unfolded.
     });
 }
 
@@ -161,6 +163,8 @@ QWidget *FormBinder::withMessage(QWidget *content, const QList<Key> &keys, int i
         const Finding *problem = problemAt(keys, true);
         message->setTone(toneOf(problem));
         message->say(problem ? problem->message : QString());
+        if (problem && problem->blocks())
+            emit attentionWanted(message);
     });
     return both;
 }

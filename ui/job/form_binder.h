@@ -81,6 +81,8 @@ signals:
     /// A fix has changed something that the checks read.
     void diskChanged();
     void findingsChanged();
+    /// A folded section that holds the widget should open.
+    void attentionWanted(const QWidget *widget);
     void revealRequested(const trainyard::KeyPath &field);
 
 protected:

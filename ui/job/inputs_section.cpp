@@ -5,8 +5,9 @@
 #include "models/job/pipeline.h"
 #include "models/job/reference.h"
 #include "models/job/sweep.h"
+#include "named_rows.h"
 #include "ui/datastores/datastores_page.h"
-#include "ui/files/file_browser.h"
+#include "ui/files/file_actions.h"
 #include "ui/runs/run_finder.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/form.h"
@@ -173,7 +174,7 @@ private:
     Task m_loading;
 };
 
-std::pair<QList<LayoutItem>, QWidget *> inputFields(FormBinder &form, const Key &key)
+RowFields inputFields(FormBinder &form, const Key &key)
 {
     Combo *type =
         form.adopt(new Combo(Tr::tr("Type of input"), choicesOf("inputs.*.type", Tr::tr("Value"))), key / "type");

@@ -13,7 +13,6 @@
 #include <QFileInfo>
 #include <QMenu>
 #include <QScrollArea>
-#include <QShortcut>
 #include <QStackedLayout>
 
 namespace trainyard {
@@ -65,11 +64,6 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
         if (state.brokenYaml)
             showView(TextView);
     });
-
-    new QShortcut(QKeySequence::Undo, this, &m_draft.history(), &QUndoStack::undo);
-    new QShortcut(QKeySequence::Redo, this, &m_draft.history(), &QUndoStack::redo);
-    new QShortcut(QKeySequence::Save, this, [this] { save(false); });
-    new QShortcut(Qt::CTRL | Qt::Key_Return, this, m_checks, &ChecksPanel::submit);
 }
 
 // The widgets use the binder, which as a member would go first.
@@ -110,19 +104,14 @@ QLayout *JobPage::header()
         menu.addAction(tr("Start empty"), &m_draft, &JobDraft::clear);
         menu.addAction(tr("Turn into a pipeline"), this, [this] { m_draft.edit(makePipeline); })
             ->setEnabled(m_draft.job().kind() != Job::Kind::Pipeline);
-        menu.addAction(tr("Save as…"), this, [this] { save(true); });
+        menu.addAction(tr("Save as…"), this, [this] { saveAs(); });
         menu.addAction(tr("Save as a template"), this, [this] { saveAsTemplate(shell(), m_draft.withOwnFolder()); });
-        menu.addSeparator();
-        menu.addAction(tr("Undo"), QKeySequence::Undo, &m_draft.history(), &QUndoStack::undo)
-            ->setEnabled(m_draft.history().canUndo());
-        menu.addAction(tr("Redo"), QKeySequence::Redo, &m_draft.history(), &QUndoStack::redo)
-            ->setEnabled(m_draft.history().canRedo());
     });
     return row({m_title,
                 {m_saved, 1},
                 (new Button(tr("Templates…")))->onClick([this] { openTemplateGallery(shell(), this); }),
                 (new Button(tr("Open…")))->onClick([this] { chooseFile(); }),
-                (new Button(tr("Save")))->onClick([this] { save(false); }),
+                (new Button(tr("Save")))->onClick([this] { save(); }),
                 more,
                 m_viewChoice},
                8, {24, 16, 24, 16});
@@ -145,17 +134,33 @@ void JobPage::chooseFile()
                [this](const QString &path) { m_draft.open([path] { return path; }); });
 }
 
-void JobPage::save(bool asksWhere)
+bool JobPage::canSave()
+{
+    if (m_draft.state().brokenYaml)
+        shell().report(Error(tr("The text is not valid YAML yet, so it was not saved to a file. The draft keeps it.")));
+    return !m_draft.state().brokenYaml;
+}
+
+void JobPage::save()
+{
+    if (m_draft.state().path.isEmpty())
+        saveAs();
+    else if (canSave())
+        m_draft.saveAs(m_draft.state().path, JobDraft::OutsideEdits::Ask);
+}
+
+void JobPage::saveAs()
 {
     const JobDraft::State &state = m_draft.state();
-    if (state.brokenYaml)
-        return shell().report(
-            Error(tr("The text is not valid YAML yet, so it was not saved to a file. The draft keeps it.")));
-    if (!asksWhere && !state.path.isEmpty())
-        return m_draft.saveAs(state.path, JobDraft::OutsideEdits::Ask);
-    choosePath(this, PathKind::NewFile, tr("Save the job"),
-               state.path.isEmpty() ? state.job.folder + "/job.yml" : state.path,
-               [this](const QString &path) { m_draft.saveAs(path, JobDraft::OutsideEdits::Overwrite); });
+    if (canSave())
+        choosePath(this, PathKind::NewFile, tr("Save the job"),
+                   state.path.isEmpty() ? state.job.folder + "/job.yml" : state.path,
+                   [this](const QString &path) { m_draft.saveAs(path, JobDraft::OutsideEdits::Overwrite); });
+}
+
+void JobPage::submit()
+{
+    m_checks->submit();
 }
 
 void JobPage::showEvent(QShowEvent *)

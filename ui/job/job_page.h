@@ -22,6 +22,9 @@ public:
     ~JobPage() override;
 
     void chooseFile();
+    void save();
+    void saveAs();
+    void submit();
     void refresh() override;
 
 protected:
@@ -30,7 +33,7 @@ protected:
 private:
     QLayout *header();
     QWidget *sections();
-    void save(bool asksWhere);
+    bool canSave();
     void showView(int index);
 
     JobDraft &m_draft;

@@ -1,4 +1,4 @@
-#include "sections.h"
+#include "named_rows.h"
 
 #include "models/base/tr.h"
 #include "models/job/pipeline.h"
@@ -62,16 +62,6 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
 
 } // namespace
 
-QWidget *section(const QString &title, const QList<LayoutItem> &rows)
-{
-    return boxed(column(QList<LayoutItem>{new Label(title, Tone::Text, Font::Heading), 2} + rows, 6));
-}
-
-bool hasOwnCode(const Job &job)
-{
-    return job.kind() != Job::Kind::Pipeline && job.root.at(componentKeyOf(job)).isNull();
-}
-
 QWidget *namedRows(FormBinder &form, const NamedRows &rows)
 {
     QBoxLayout *list = column({}, 6);
@@ -83,7 +73,7 @@ QWidget *namedRows(FormBinder &form, const NamedRows &rows)
         name->setFocus();
         name->selectAll();
     });
-    form.watch(all, [&form, rows, list, add] {
+    form.watch(all, [&form, rows, list] {
         const int wanted = int(form.job().root.at(rows.parent).keys().size());
         while (list->count() > wanted) {
             const std::unique_ptr<QLayoutItem> last(list->takeAt(list->count() - 1));
@@ -94,7 +84,6 @@ QWidget *namedRows(FormBinder &form, const NamedRows &rows)
             QWidget *added = rowAt(form, rows, list->count());
             list->addWidget(added);
             added->show();
-            placeInTabOrder(added, add);
         }
     });
     return all;

@@ -3,6 +3,7 @@
 #include "models/base/tr.h"
 #include "models/job/pipeline.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/form.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/step_graph_view.h"
 

@@ -3,12 +3,14 @@
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "models/job/sweep.h"
+#include "named_rows.h"
+#include "ui/widgets/form.h"
 #include "ui/widgets/label.h"
 
 namespace trainyard {
 namespace {
 
-std::pair<QList<LayoutItem>, QWidget *> dimensionFields(FormBinder &form, const Key &key)
+RowFields dimensionFields(FormBinder &form, const Key &key)
 {
     QList<Combo::Option> types;
     for (const QString &type : Dimension::types())
@@ -84,9 +86,7 @@ QWidget *sweepSection(FormBinder &form)
     algorithm->setFixedWidth(140);
     goal->setFixedWidth(140);
     Label *trials = named(Tr::tr("Trials"), (new Label({}, Tone::Muted))->eliding());
-    form.watch(trials, [&form, trials] {
-        trials->setText("= " + countOf(trialCount(form.job()), Tr::tr("trial"), Tr::tr("trials")));
-    });
+    form.watch(trials, [&form, trials] { trials->setText("= " + countOf(trialCount(form.job()), Noun::Trial)); });
     return section(Tr::tr("Sweep"),
                    {dimensions,
                     form.row(Tr::tr("Objective"),

@@ -1,5 +1,6 @@
-#include "sections.h"
+#include "upload_preview.h"
 
+#include "fixes.h"
 #include "models/base/files.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"

@@ -91,9 +91,7 @@ void LogPanel::choose(const QSet<QString> &names)
 void LogPanel::fillSourceMenu(QMenu &menu)
 {
     const auto addChoice = [this](QMenu &to, const QString &text, bool isOn, const QSet<QString> &names) {
-        QAction *action = to.addAction(menuText(text), this, [this, names] { choose(names); });
-        action->setCheckable(true);
-        action->setChecked(isOn);
+        addCheckable(to, menuText(text), isOn, [this, names](bool) { choose(names); });
     };
     addChoice(menu, tr("All ranks"), m_chosen.isEmpty(), {});
     const MergedLog all(m_watcher.logs(), [](const LogFile &file) { return !file.overwritten; });
@@ -113,9 +111,7 @@ void LogPanel::fillSourceMenu(QMenu &menu)
 
 void LogPanel::fillOptionsMenu(QMenu &menu)
 {
-    QAction *wrap = menu.addAction(tr("Wrap lines"), this, [this] { m_view->setWrapping(m_wraps = !m_wraps); });
-    wrap->setCheckable(true);
-    wrap->setChecked(m_wraps);
+    addCheckable(menu, tr("Wrap lines"), m_view->isWrapping(), [this](bool isOn) { m_view->setWrapping(isOn); });
     const bool isWhole = std::ranges::none_of(m_log.logs(), [](const LogIndex &log) { return log.file.onlyTheEnd; });
     menu.addAction(tr("Save the raw logs…"), this, &LogPanel::saveRawBytes)
         ->setEnabled(isWhole && m_log.rowCount() > 0);
@@ -167,7 +163,7 @@ void LogPanel::showMatches()
         m_view->goTo(matches.first());
 
     const qsizetype current = std::ranges::lower_bound(matches, m_view->markedRow()) - matches.begin();
-    const QString total = countOf(matches.size(), tr("match"), tr("matches")) + (m_finder.isDone() ? "" : "…");
+    const QString total = countOf(matches.size(), Noun::Match) + (m_finder.isDone() ? "" : "…");
     m_count->setTone(m_finder.problem().isEmpty() ? Tone::Muted : Tone::Danger);
     m_count->say(!m_finder.isActive()                                ? QString()
                  : !m_finder.problem().isEmpty()                     ? tr("Not a valid pattern")

@@ -44,7 +44,6 @@ private:
     QSet<QString> m_chosen; ///< Empty for every rank.
     LogFinder m_finder;
     Task m_errorSearch;
-    bool m_wraps = false;
     bool m_jumpsToMatch = false;
     Button *m_source;
     QLineEdit *m_search;

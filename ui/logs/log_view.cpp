@@ -210,7 +210,7 @@ void LogView::layOut()
     int top = m_wraps && !m_follows ? -m_skippedPixels : 0;
     qreal widest = 0;
     for (Line &line : m_lines) {
-        line.layout = std::make_shared<QTextLayout>(line.content.text, font());
+        line.layout = std::make_shared<QTextLayout>(line.content.text, monoFontFor(line.content.text));
         line.layout->setTextOption(option);
         line.layout->setCacheEnabled(true);
         line.layout->beginLayout();

@@ -22,6 +22,7 @@ public:
     void setLog(const MergedLog &log, const std::optional<QList<qint64>> &onlyRows);
     void setHighlight(const QRegularExpression &expression);
     void setWrapping(bool wraps);
+    bool isWrapping() const { return m_wraps; }
     void setFollowing(bool follows);
     bool isFollowing() const { return m_follows; }
     /// Scrolls to a row of the log and marks it.

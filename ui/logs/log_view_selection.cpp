@@ -1,4 +1,5 @@
 #include "log_view.h"
+#include "ui/widgets/menus.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -102,11 +103,10 @@ void LogView::keyPressEvent(QKeyEvent *event)
 
 void LogView::contextMenuEvent(QContextMenuEvent *event)
 {
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->addAction(tr("Copy"), QKeySequence::Copy, this, &LogView::copy)->setEnabled(m_anchor != m_cursor);
-    menu->addAction(tr("Select all"), QKeySequence::SelectAll, this, &LogView::selectAll);
-    menu->popup(event->globalPos());
+    popUpMenu(this, event->globalPos(), [this](QMenu &menu) {
+        menu.addAction(tr("Copy"), QKeySequence::Copy, this, &LogView::copy)->setEnabled(m_anchor != m_cursor);
+        menu.addAction(tr("Select all"), QKeySequence::SelectAll, this, &LogView::selectAll);
+    });
 }
 
 } // namespace trainyard

@@ -5,12 +5,11 @@
 #include "models/job/job_file.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/metrics_panel.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/table.h"
-
-#include <QSplitter>
 
 namespace trainyard {
 namespace {
@@ -63,12 +62,12 @@ ComparePage::ComparePage(Shell &shell, const QList<Run> &runs) : Page(shell)
     }
     auto *metrics = new MetricsPanel(shell, runs);
     auto *model = textTableModel(QStringList{tr("What differs")} + titles, this);
-    auto *state = new StateView(new Table(tr("Differences"), model, QList<int>(runs.size(), 180)));
-    auto *splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(metrics);
-    splitter->addWidget(new Surface(Surface::Kind::Card, column({state}, 0, {8, 4, 8, 8})));
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({620, 380});
+    auto *state = new StateView(
+        new Table(tr("Differences"), model, QList<int>(runs.size(), std::max(160, 480 / int(runs.size())))));
+    QSplitter *splitter =
+        remembered(shell, "comparison",
+                   split(Qt::Vertical,
+                         {{metrics, 620}, {new Surface(Surface::Kind::Card, column({state}, 0, {8, 4, 8, 8})), 380}}));
     setLayout(
         column({row({new Label(tr("Comparing %1 runs").arg(runs.size()), Tone::Text, Font::Title), stretch,
                      Button::iconOnly(tr("Close the comparison"), "x")->onClick([this] { emit closeRequested(); })}),

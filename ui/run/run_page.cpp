@@ -13,11 +13,12 @@
 #include "ui/job/job_draft.h"
 #include "ui/logs/log_panel.h"
 #include "ui/runs/run_actions.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/clock.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/label.h"
 
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -59,18 +60,14 @@ RunPage::RunPage(Shell &shell, const Run &run)
         m_problem = error;
         explainStatus();
     });
-    auto *family = new QTimer(this);
-    family->callOnTimeout(this, [this] {
-        if (m_children && isVisible() && !m_run.isFinished())
+    every(m_workspace->runs().pollInterval() * 15, this, [this] {
+        if (m_children && !m_run.isFinished())
             session().runs().lookForNew();
     });
-    family->start(m_workspace->runs().pollInterval() * 15);
-    auto *clock = new QTimer(this);
-    clock->callOnTimeout(this, [this] {
-        if (isVisible() && !m_run.isFinished())
+    every(std::chrono::seconds(1), this, [this] {
+        if (!m_run.isFinished())
             m_timeline->showRun(m_run, m_catalogue.hourlyCost(m_run.compute, m_run.nodes));
     });
-    clock->start(std::chrono::seconds(1));
     showRun();
     loadContext();
 }
@@ -115,11 +112,9 @@ QWidget *RunPage::tabs()
     for (const QString &title : {tr("Monitor"), tr("Metrics"), tr("Logs"), tr("Files"), tr("Details")})
         m_tabs->addTab(title);
 
-    auto *monitor = new QSplitter(Qt::Vertical);
-    monitor->addWidget(m_metrics = new MetricsPanel(shell(), {m_run}));
-    monitor->addWidget(m_logs = new LogPanel(shell(), m_watcher));
-    monitor->setChildrenCollapsible(false);
-    monitor->setSizes({400, 560});
+    QSplitter *monitor = remembered(shell(), "monitor",
+                                    split(Qt::Vertical, {{m_metrics = new MetricsPanel(shell(), {m_run}), 400},
+                                                         {m_logs = new LogPanel(shell(), m_watcher), 560}}));
     m_stack = new QStackedWidget;
     m_stack->addWidget(monitor);
     m_stack->addWidget(m_files = new RunFiles(shell(), m_run.name));

@@ -55,7 +55,7 @@ void ServicesStrip::showAll()
     const QList<RunEndpoint> all = m_started + m_announced;
     clearLayout(layout());
     for (const RunEndpoint &service : all) {
-        QList<LayoutItem> items{new IconLabel("server"), new Label(service.name, Tone::Text, Font::Strong),
+        QList<LayoutItem> items{new IconLabel("server"), (new Label(service.name, Tone::Text, Font::Strong))->eliding(),
                                 (new Label(dotted({service.status, service.details}), Tone::Muted))->eliding()};
         if (isSafeLink(service.link, loopback))
             items << named(tr("Open %1").arg(service.name), new Button(tr("Open"), {}, Button::Look::Link))

@@ -6,12 +6,11 @@
 #include "ui/charts/metrics_panel.h"
 #include "ui/charts/parallel_coordinates.h"
 #include "ui/job/job_draft.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
 #include "ui/widgets/table.h"
-
-#include <QSplitter>
 
 namespace trainyard {
 
@@ -53,14 +52,16 @@ TrialsPanel::TrialsPanel(Shell &shell, const Run &run, Job sweep, QWidget *conte
         m_shell.showPage(PageId::Job);
     });
 
-    auto *splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(boxed(row(
-        {{new Surface(Surface::Kind::Card, column({{m_table, 1}, row({6, m_cloneBest, stretch})}, 4, {8, 4, 8, 8})), 1},
-         {new Surface(Surface::Kind::Card, column({m_coordinates})), 1}},
-        12)));
-    splitter->addWidget(boxed(m_curvesSlot));
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({420, 540});
+    QSplitter *splitter = remembered(
+        shell, "trials",
+        split(Qt::Vertical,
+              {{boxed(row({{new Surface(Surface::Kind::Card,
+                                        column({{m_table, 1}, row({6, m_cloneBest, stretch})}, 4, {8, 4, 8, 8})),
+                            4},
+                           {new Surface(Surface::Kind::Card, column({m_coordinates})), 3}},
+                          12)),
+                420},
+               {boxed(m_curvesSlot), 540}}));
     content->setLayout(column({splitter}));
 
     connect(m_table, &Table::activated, this,

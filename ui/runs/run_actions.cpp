@@ -6,8 +6,6 @@
 #include "ui/widgets/editors.h"
 #include "ui/widgets/form.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QMenu>
 
 namespace trainyard {
@@ -108,11 +106,9 @@ void addRunActions(QMenu &menu, Shell &shell, QLayout *formSlot, const QList<Run
         if (archives)
             shell.notify(Tr::tr("Archived %1. The filter is:archived finds archived runs.").arg(describe(runs)));
     });
-    menu.addAction(Tr::tr("Copy id"), page, [runs] {
-        QStringList names;
-        std::ranges::transform(runs, std::back_inserter(names), &Run::name);
-        QApplication::clipboard()->setText(names.join('\n'));
-    });
+    QStringList names;
+    std::ranges::transform(runs, std::back_inserter(names), &Run::name);
+    addCopy(menu, Tr::tr("Copy id"), names.join('\n'));
     menu.addSeparator();
     const bool areOver = std::ranges::all_of(runs, &Run::isFinished);
     menu.addAction(Tr::tr("Cancel…"), page, [&shell, page, runs] { cancelRuns(shell, page, runs); })

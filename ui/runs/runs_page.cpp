@@ -5,8 +5,6 @@
 #include "ui/run/run_page.h"
 #include "ui/widgets/layouts.h"
 
-#include <QShortcut>
-
 namespace trainyard {
 
 RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs()), m_rule(Surface::rule(Qt::Vertical))
@@ -14,11 +12,11 @@ RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs()), m_rule
     QBoxLayout *forms = column({});
     m_table = new RunsTable(shell, forms);
     m_slot = row({m_table, m_rule}, 0);
-    setLayout(column({{m_slot, 1}, forms}, 0));
+    // The empty widget has the spacing leave a margin below a form, and none while there is no form.
+    setLayout(column({{m_slot, 1}, column({forms, new QWidget}, 12, {12, 0, 12, 0})}, 0));
     m_rule->hide();
     connect(m_table, &RunsTable::chosen, this, &RunsPage::showRuns);
     connect(&m_runs, &RunList::changed, this, &RunsPage::followList);
-    new QShortcut(QKeySequence::Close, this, [this] { showRuns({}); });
 }
 
 void RunsPage::open(const QString &name)
@@ -39,7 +37,7 @@ void RunsPage::showRuns(const QList<Run> &runs)
         std::exchange(m_open, nullptr)->deleteLater();
     }
     const auto adopt = [this](auto *page) {
-        connect(page, &std::remove_pointer_t<decltype(page)>::closeRequested, this, [this] { showRuns({}); });
+        connect(page, &std::remove_pointer_t<decltype(page)>::closeRequested, this, &RunsPage::closeRun);
         m_slot->addWidget(m_open = page, 1);
     };
     m_table->setNarrow(!runs.isEmpty());

@@ -17,6 +17,8 @@ public:
     explicit RunsPage(Shell &shell);
 
     void open(const QString &name);
+    bool showsRun() const { return m_open; }
+    void closeRun() { showRuns({}); }
     void refresh() override;
     void focusSearch() override;
 

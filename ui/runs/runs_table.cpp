@@ -4,6 +4,7 @@
 #include "models/base/text.h"
 #include "run_actions.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/clock.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/editors.h"
 #include "ui/widgets/label.h"
@@ -82,17 +83,15 @@ RunsTable::RunsTable(Shell &shell, QLayout *formSlot)
     });
     connect(&m_runs, &RunList::changed, this, &RunsTable::showRuns);
     connect(&m_runs, &RunList::stateChanged, this, &RunsTable::showState);
-    auto *clock = new QTimer(this); // Durations grow without any run changing.
-    clock->callOnTimeout(this, [this] {
+    // Durations grow without any run changing.
+    every(std::chrono::seconds(1), this, [this] {
         const int last = m_table->rowAt(m_table->viewport()->height());
-        for (int row = std::max(0, m_table->rowAt(0));
-             isVisible() && row <= (last < 0 ? m_model->rowCount() - 1 : last); ++row) {
+        for (int row = std::max(0, m_table->rowAt(0)); row <= (last < 0 ? m_model->rowCount() - 1 : last); ++row) {
             if (const RunPtr run = m_model->runAt(row); run && !run->isFinished())
                 m_table->viewport()->update(0, m_table->rowViewportPosition(row), m_table->width(),
                                             m_table->rowHeight(row));
         }
     });
-    clock->start(std::chrono::seconds(1));
     setNarrow(false);
     showRuns();
 }
@@ -185,7 +184,7 @@ void RunsTable::showRuns()
     const QScopedValueRollback itself(m_isSelectingItself, true);
     const qsizetype count = m_runs.runs().size();
     m_model->setRuns(m_runs.runs());
-    m_filter->setPlaceholderText(tr("Filter %1").arg(countOf(count, tr("run"), tr("runs"))));
+    m_filter->setPlaceholderText(count == 0 ? tr("Filter runs") : tr("Filter %1").arg(countOf(count, Noun::Run)));
     showState();
 }
 

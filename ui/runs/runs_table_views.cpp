@@ -70,12 +70,8 @@ void RunsTable::fillColumnsMenu(QMenu &menu)
         QStringList changed = shown;
         if (!changed.removeOne(id))
             changed << id;
-        QAction *action =
-            groups.value(kind, &menu)->addAction(menuText(RunColumn(id).header().text), this, [this, changed] {
-                changeView("columns", QJsonArray::fromStringList(changed));
-            });
-        action->setCheckable(true);
-        action->setChecked(shown.contains(id));
+        addCheckable(*groups.value(kind, &menu), menuText(RunColumn(id).header().text), shown.contains(id),
+                     [this, changed](bool) { changeView("columns", QJsonArray::fromStringList(changed)); });
     }
 }
 

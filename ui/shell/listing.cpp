@@ -1,5 +1,6 @@
 #include "listing.h"
 
+#include "ui/widgets/clock.h"
 #include "ui/widgets/editors.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/layouts.h"
@@ -23,9 +24,7 @@ Listing::Listing(Shell &shell, Table *table, const QString &filterText)
         if (hasLoaded())
             showState();
     });
-    auto *clock = new QTimer(this);
-    clock->callOnTimeout(this, [this] { m_age->setText(describeAge(m_fetched)); });
-    clock->start(std::chrono::seconds(5));
+    every(std::chrono::seconds(5), this, [this] { m_age->setText(describeAge(m_fetched)); });
 }
 
 void Listing::setEmptyState(const QString &icon, const QString &sentence, const Remedy &remedy)

@@ -9,15 +9,14 @@
 #include "ui/compute/compute_page.h"
 #include "ui/datastores/datastores_page.h"
 #include "ui/job/job_page.h"
-#include "ui/runs/run_finder.h"
 #include "ui/runs/runs_page.h"
 #include "ui/widgets/dialogs.h"
-#include "ui/widgets/quick_pick.h"
+#include "ui/widgets/tab_order.h"
 #include "ui/workspaces/workspaces_page.h"
 #include "welcome_page.h"
 
-#include <QAction>
 #include <QCloseEvent>
+#include <QMenuBar>
 #include <QStackedLayout>
 
 namespace trainyard {
@@ -47,7 +46,7 @@ MainWindow::MainWindow(Session &session) : m_session(session), m_draft(session.p
     connect(status, &StatusBar::activityRequested, activity,
             [activity] { activity->setVisible(activity->isHidden()); });
     followSession();
-    addCommands();
+    layout()->setMenuBar(menuBar());
     showPage(session.settings().value("workspace").isString() ? PageId::Runs : PageId::Welcome);
     for (const std::optional<Error> &problem : {session.settings().loadProblem(), m_draft.store().loadProblem()}) {
         if (problem)
@@ -95,28 +94,6 @@ void MainWindow::followSession()
                 if (existedAlready)
                     notify(tr("An earlier attempt had already created this run, so no second one was started."));
             });
-}
-
-void MainWindow::addCommand(const QString &title, const QString &icon, const QKeySequence &shortcut,
-                            std::function<void()> action)
-{
-    addAction(title, shortcut, this, std::move(action))->setData(icon);
-}
-
-void MainWindow::addCommands()
-{
-    addCommand(tr("New job"), "plus", QKeySequence::New, [this] { showPage(PageId::Job); });
-    addCommand(tr("Open a job file…"), "file", QKeySequence::Open, [this] {
-        showPage(PageId::Job);
-        static_cast<JobPage *>(currentPage())->chooseFile();
-    });
-    addCommand(tr("Run the example"), "play", {}, [this] { runExample(); });
-    addCommand(tr("Sign in to Azure…"), "log-in", {}, [this] { signIn({}); });
-    addCommand(tr("Switch theme"), "sun-moon", {}, [this] { setDark(!theme().isDark); });
-    addCommand(tr("Refresh"), "refresh-cw", QKeySequence(Qt::Key_F5), [this] { refresh(); });
-    addCommand(tr("Find on this page"), "search", QKeySequence::Find, [this] { currentPage()->focusSearch(); });
-    addCommand(tr("Quit"), "x", QKeySequence(Qt::CTRL | Qt::Key_Q), [this] { close(); });
-    addCommand({}, {}, QKeySequence(Qt::CTRL | Qt::Key_K), [this] { openGoTo(); });
 }
 
 Page *MainWindow::createPage(PageId page)
@@ -234,24 +211,9 @@ void MainWindow::runExample()
         reporter());
 }
 
-void MainWindow::openGoTo()
+bool MainWindow::focusNextPrevChild(bool next)
 {
-    QList<QuickPick::Entry> entries;
-    for (const Destination &destination : destinationsOf(*m_session.workspace()))
-        entries.append(
-            {{destination.title, {}, destination.icon}, [this, destination] { showPage(destination.page); }});
-    for (QAction *action : actions()) {
-        if (!action->text().isEmpty())
-            entries.append(
-                {{action->text(), action->shortcut().toString(QKeySequence::NativeText), action->data().toString()},
-                 [action] { action->trigger(); }});
-    }
-    entries.append(
-        {{m_session.localWorkspace()->info().name, tr("Workspace"), "laptop"}, [this] { m_session.openLocal(); }});
-    for (const WorkspaceAddress &address : m_session.shortlist())
-        entries.append({{address.name, tr("Workspace"), "cloud"}, [this, address] { m_session.open(address); }});
-    new QuickPick(this, tr("Go to a run, page or action"), entries,
-                  runFinder(m_session, [this](const Run &run) { openRun(run.name); }));
+    return moveFocus(this, next);
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)

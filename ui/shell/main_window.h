@@ -4,10 +4,12 @@
 #include "ui/job/job_draft.h"
 #include "ui/job/submitter.h"
 
+class QMenuBar;
 class QStackedLayout;
 
 namespace trainyard {
 
+class JobPage;
 class Sidebar;
 
 class MainWindow : public QWidget, public Shell
@@ -30,18 +32,25 @@ public:
     void setDark(bool dark);
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent *event) override;
 
 private:
     Page *createPage(PageId page);
     Page *currentPage() const { return m_pages.value(m_current); }
     void followSession();
-    void addCommands();
-    void addCommand(const QString &title, const QString &icon, const QKeySequence &shortcut,
-                    std::function<void()> action);
     void dropWorkspacePages();
     void refresh();
     void runExample();
+
+    // In main_window_menus.cpp.
+    struct Command;
+    QMenuBar *menuBar();
+    QList<Command> fileCommands();
+    QList<Command> editCommands();
+    QList<Command> viewCommands();
+    QList<Command> helpCommands();
+    JobPage &showJobPage();
     void openGoTo();
 
     Session &m_session;

@@ -16,6 +16,7 @@ public:
     explicit WorkspaceButton(Session &session) : Button({}, {}, Look::Navigation), m_session(session)
     {
         setAccessibleName(Tr::tr("Switch workspace"));
+        setToolTip(accessibleName());
         setFixedHeight(46);
     }
 
@@ -39,15 +40,19 @@ private:
 
 } // namespace
 
-QList<Destination> destinationsOf(Workspace &workspace)
+bool Destination::isIn(Workspace &workspace) const
 {
-    QList<Destination> all{{PageId::Runs, Tr::tr("Runs"), "activity"},
-                           {PageId::Compute, Tr::tr("Compute"), "server"},
-                           {PageId::Datastores, Tr::tr("Datastores"), "database"}};
-    if (workspace.assets())
-        all += {{PageId::DataAssets, Tr::tr("Data assets"), "folder-kanban"},
-                {PageId::Environments, Tr::tr("Environments"), "package"}};
-    return all << Destination{PageId::Workspaces, Tr::tr("Workspaces"), "layout-grid"};
+    return workspace.assets() || (page != PageId::DataAssets && page != PageId::Environments);
+}
+
+QList<Destination> destinations()
+{
+    return {{PageId::Runs, Tr::tr("Runs"), "activity"},
+            {PageId::Compute, Tr::tr("Compute"), "server"},
+            {PageId::Datastores, Tr::tr("Datastores"), "database"},
+            {PageId::DataAssets, Tr::tr("Data assets"), "folder-kanban"},
+            {PageId::Environments, Tr::tr("Environments"), "package"},
+            {PageId::Workspaces, Tr::tr("Workspaces"), "layout-grid"}};
 }
 
 Sidebar::Sidebar(Shell &shell)
@@ -74,25 +79,20 @@ Sidebar::Sidebar(Shell &shell)
     setFixedWidth(208);
     connect(&shell.session(), &Session::workspaceChanged, this, &Sidebar::rebuild);
     connect(&shell.session(), &Session::accountsChanged, this, &Sidebar::rebuild);
-    for (const PageId page : {PageId::Runs, PageId::Compute, PageId::Datastores, PageId::DataAssets,
-                              PageId::Environments, PageId::Workspaces})
-        m_pages->addWidget(m_buttons[page] = (new Button({}, {}, Look::Navigation))->toggling([this, page](bool) {
-            m_shell.showPage(page);
-        }));
+    for (const Destination &each : destinations()) {
+        m_buttons[each.page] = (new Button(each.title, each.icon, Look::Navigation))->toggling([this, each](bool) {
+            m_shell.showPage(each.page);
+        });
+        m_pages->addWidget(m_buttons[each.page]);
+    }
     rebuild();
 }
 
 void Sidebar::rebuild()
 {
     Session &session = m_shell.session();
-    for (Button *button : std::as_const(m_buttons))
-        button->hide();
-    for (const Destination &destination : destinationsOf(*session.workspace())) {
-        Button *button = m_buttons[destination.page];
-        button->setLabel(destination.title);
-        button->setIconName(destination.icon);
-        button->show();
-    }
+    for (const Destination &each : destinations())
+        m_buttons[each.page]->setVisible(each.isIn(*session.workspace()));
     const QList<Account> accounts = session.accounts();
     m_account->setLabel(accounts.isEmpty() ? tr("Sign in") : session.account().value_or(accounts.first()).title());
     m_switcher->update();

@@ -11,12 +11,14 @@ class Button;
 
 struct Destination
 {
+    bool isIn(Workspace &workspace) const;
+
     PageId page;
     QString title;
     QString icon;
 };
-/// The pages that the open workspace has something for.
-QList<Destination> destinationsOf(Workspace &workspace);
+/// The pages of the sidebar.
+QList<Destination> destinations();
 
 class Sidebar : public Surface
 {

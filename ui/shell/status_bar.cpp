@@ -3,6 +3,7 @@
 #include "app/core/live/catalogue.h"
 #include "models/base/text.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/clock.h"
 #include "ui/widgets/label.h"
 
 namespace trainyard {
@@ -38,9 +39,7 @@ StatusBar::StatusBar(Session &session)
     connect(&session, &Session::workspaceChanged, this, start);
     connect(&session, &Session::runsStateChanged, this, &StatusBar::showAge);
     connect(&session, &Session::runsChanged, this, &StatusBar::showRuns);
-    auto *clock = new QTimer(this);
-    clock->callOnTimeout(this, &StatusBar::showAge);
-    clock->start(std::chrono::seconds(1));
+    every(std::chrono::seconds(1), this, [this] { showAge(); });
     start();
 }
 

@@ -56,6 +56,17 @@ void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &item)
         paintIcon(painter, "chevron-right", {text.right() - 12, text.y(), 16, text.height()}, Tone::Muted);
 }
 
+void paintMenuBarPart(QPainter &painter, const QStyleOptionMenuItem &item)
+{
+    painter.fillRect(item.rect, theme().panel);
+    painter.fillRect(item.rect.x(), item.menuRect.bottom(), item.rect.width(), 1, theme().border);
+    if (item.state & QStyle::State_Selected)
+        paintBox(painter, item.rect.adjusted(0, 2, 0, -3), theme().selected, {}, 4);
+    painter.setPen(theme().text);
+    painter.drawText(item.rect.adjusted(0, 0, 0, -1), Qt::AlignCenter | Qt::TextHideMnemonic | Qt::TextShowMnemonic,
+                     item.text);
+}
+
 void paintHeader(QPainter &painter, const QStyleOptionHeader &header)
 {
     const QRect area = header.rect.adjusted(10, 0, -10, 0);
@@ -155,6 +166,8 @@ void Style::drawControl(ControlElement element, const QStyleOption *option, QPai
         painter->fillRect(option->rect.x(), option->rect.bottom(), option->rect.width(), 1, theme().border);
     if (const auto *item = qstyleoption_cast<const QStyleOptionMenuItem *>(option); item && element == CE_MenuItem)
         paintMenuItem(*painter, *item);
+    else if (item && (element == CE_MenuBarItem || element == CE_MenuBarEmptyArea))
+        paintMenuBarPart(*painter, *item);
     else if (const auto *header = qstyleoption_cast<const QStyleOptionHeader *>(option); header && element == CE_Header)
         paintHeader(*painter, *header);
     else if (const auto *tab = qstyleoption_cast<const QStyleOptionTab *>(option); tab && element == CE_TabBarTab)
@@ -205,6 +218,8 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption *option, con
         return {option->fontMetrics.horizontalAdvance(static_cast<const QStyleOptionTab *>(option)->text) + 22, 36};
     case CT_HeaderSection:
         return {usual.width(), standardRowHeight};
+    case CT_MenuBarItem:
+        return {size.width() + 20, 26};
     case CT_MenuItem:
         return {usual.width() + 24,
                 static_cast<const QStyleOptionMenuItem *>(option)->menuItemType == QStyleOptionMenuItem::Separator
@@ -255,9 +270,9 @@ QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex *o
 int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
 {
     static const QHash<int, int> metrics{
-        {PM_ScrollBarExtent, 10}, {PM_SplitterWidth, 12},         {PM_MenuHMargin, 4},
-        {PM_MenuVMargin, 4},      {PM_MenuPanelWidth, 1},         {PM_IndicatorWidth, 16},
-        {PM_IndicatorHeight, 16}, {PM_ToolTipLabelFrameWidth, 6}, {PM_SmallIconSize, 16}};
+        {PM_ScrollBarExtent, 10}, {PM_SplitterWidth, 12},  {PM_MenuHMargin, 4},       {PM_MenuVMargin, 4},
+        {PM_MenuPanelWidth, 1},   {PM_IndicatorWidth, 16}, {PM_IndicatorHeight, 16},  {PM_ToolTipLabelFrameWidth, 6},
+        {PM_SmallIconSize, 16},   {PM_MenuBarHMargin, 8},  {PM_MenuBarItemSpacing, 0}};
     return metrics.contains(metric) ? metrics[metric] : QProxyStyle::pixelMetric(metric, option, widget);
 }
 

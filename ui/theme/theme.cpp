@@ -83,6 +83,14 @@ QFont fontFor(Font role)
     return font;
 }
 
+QFont monoFontFor(const QString &text)
+{
+    QFont font = fontFor(Font::Mono);
+    if (std::ranges::any_of(text, [](QChar letter) { return letter.joiningType() == QChar::Joining_Dual; }))
+        font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
 void paintBox(QPainter &painter, const QRectF &rect, const QColor &fill, const QColor &border, qreal radius)
 {
     painter.save();

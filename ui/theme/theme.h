@@ -41,6 +41,8 @@ void applyTheme(bool dark);
 
 enum class Font { Body, Small, Strong, Heading, Title, Mono };
 QFont fontFor(Font role);
+/// Font::Mono, with ligatures only if the text is in a script whose letters must join.
+QFont monoFontFor(const QString &text);
 
 /// A Lucide icon that takes its colour from the theme as it is painted.
 QIcon iconFor(const QString &name, Tone tone = Tone::Text);

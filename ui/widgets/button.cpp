@@ -4,17 +4,11 @@
 
 #include <QButtonGroup>
 #include <QKeyEvent>
-#include <QMenu>
 #include <QPainter>
 
 namespace trainyard {
 
 constexpr int iconSide = 16;
-
-QString menuText(QString text)
-{
-    return text.simplified().replace('&', "&&");
-}
 
 Button::Button(const QString &text, const QString &icon, Look look) : m_look(look), m_icon(icon)
 {
@@ -50,15 +44,14 @@ Button *Button::toggling(std::function<void(bool)> action)
     return this;
 }
 
-Button *Button::withMenu(std::function<void(QMenu &)> fill)
+Button *Button::withMenu(FillMenu fill)
 {
-    setProperty("hasMenu", true);
+    m_hasMenu = true;
     return onClick([this, fill = std::move(fill)] {
-        auto *menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->setMinimumWidth(width());
-        fill(*menu);
-        menu->popup(mapToGlobal(QPoint(0, height() + 2)));
+        popUpMenu(this, mapToGlobal(QPoint(0, height() + 2)), [&](QMenu &menu) {
+            menu.setMinimumWidth(width());
+            fill(menu);
+        });
     });
 }
 
@@ -92,8 +85,8 @@ int Button::padding() const
 
 QSize Button::sizeHint() const
 {
-    const bool hasArrow = property("hasMenu").toBool() && m_look == Look::Normal && !m_label.isEmpty();
-    const int icons = (m_icon.isEmpty() ? 0 : iconSide + (m_label.isEmpty() ? 0 : 6)) + (hasArrow ? 18 : 0);
+
+    const int icons = (m_icon.isEmpty() ? 0 : iconSide + (m_label.isEmpty() ? 0 : 6)) + (hasArrow() ? 18 : 0);
     const int height = m_look == Look::Link         ? 20
                        : m_look == Look::Fold       ? 40
                        : m_look == Look::Navigation ? standardRowHeight
@@ -150,7 +143,7 @@ void Button::paintEvent(QPaintEvent *)
         iconFor(m_icon, m_iconTone.value_or(tone())).paint(&painter, {area.x(), 0, iconSide, height()});
         area.setLeft(area.x() + iconSide + (m_look == Look::Navigation ? 8 : 6));
     }
-    if (property("hasMenu").toBool() && m_look == Look::Normal && !m_label.isEmpty())
+    if (hasArrow())
         iconFor("chevron-down", Tone::Muted).paint(&painter, {area.right() - 11, 0, 14, height()});
     QRect used;
     painter.setPen(theme().of(tone()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "menus.h"
 #include "ui/theme/theme.h"
 
 #include <QPushButton>
@@ -7,9 +8,6 @@
 class QButtonGroup;
 
 namespace trainyard {
-
-/// Text for a menu, in which `&` would mark a shortcut.
-QString menuText(QString text);
 
 class Button : public QPushButton
 {
@@ -26,7 +24,7 @@ public:
     Button *onClick(std::function<void()> action);
     Button *toggling(std::function<void(bool)> action);
     /// `fill` builds the menu afresh each time it opens.
-    Button *withMenu(std::function<void(QMenu &)> fill);
+    Button *withMenu(FillMenu fill);
 
     void setLabel(const QString &text);
     QString label() const { return m_label; }
@@ -43,6 +41,7 @@ protected:
     bool hitButton(const QPoint &position) const override { return rect().contains(position); }
 
 private:
+    bool hasArrow() const { return m_hasMenu && m_look == Look::Normal && !m_label.isEmpty(); }
     int padding() const;
     Tone tone() const;
     void paintBackground(QPainter &painter) const;
@@ -52,6 +51,7 @@ private:
     QString m_icon;
     std::optional<Tone> m_iconTone;
     QString m_detail;
+    bool m_hasMenu = false;
 };
 
 /// A row of choices of which one is on.

@@ -4,6 +4,7 @@
 #include "label.h"
 #include "layouts.h"
 #include "models/base/tr.h"
+#include "tab_order.h"
 
 #include <QDesktopServices>
 #include <QFileDialog>
@@ -11,15 +12,28 @@
 
 namespace trainyard {
 
+namespace {
+
+class Dialog : public QDialog
+{
+public:
+    using QDialog::QDialog;
+
+protected:
+    bool focusNextPrevChild(bool next) override { return moveFocus(this, next); }
+};
+
+} // namespace
+
 QDialog *openDialog(QWidget *parent, const QString &title, QLayout *content, QSize size)
 {
-    auto *dialog = new QDialog(parent);
+    auto *dialog = new Dialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(title);
     content->setContentsMargins(pageMargins);
     dialog->setLayout(content);
     if (size.isValid())
-        dialog->resize(size);
+        dialog->resize(size.boundedTo(parent->window()->size() - QSize(32, 32)));
     dialog->open();
     return dialog;
 }

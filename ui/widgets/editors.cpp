@@ -139,6 +139,7 @@ TextBox::TextBox(const QString &name, int leastLines, int mostLines)
     document()->setDocumentMargin(6);
     setViewportMargins(3, 0, 3, 0);
     connect(this, &QPlainTextEdit::textChanged, this, [this] {
+        setFont(monoFontFor(text()));
         // A change of colours counts as a change of text, too.
         if (std::exchange(m_text, text()) != text())
             emit edited(m_text);
@@ -160,8 +161,16 @@ void TextBox::showText(const QString &shown)
     if (text() == shown)
         return;
     const QSignalBlocker notAnEdit(this);
+    // After an undo, the cursor belongs where the text has changed.
+    const qsizetype same = std::ranges::mismatch(std::as_const(m_text), shown).in2 - shown.begin();
+    setFont(monoFontFor(shown));
     setPlainText(shown);
     m_text = text();
+    if (hasFocus()) {
+        QTextCursor cursor = textCursor();
+        cursor.setPosition(int(std::min(same, m_text.size())));
+        setTextCursor(cursor);
+    }
 }
 
 QString TextBox::text() const

@@ -17,6 +17,11 @@ QWidget *formRow(const QString &label, const QList<LayoutItem> &fields)
     return boxed(layout);
 }
 
+QWidget *section(const QString &title, const QList<LayoutItem> &rows)
+{
+    return boxed(column(QList<LayoutItem>{new Label(title, Tone::Text, Font::Heading), 2} + rows, 6));
+}
+
 FormCard::FormCard(const QString &title, const QString &action)
     : Surface(Kind::Card)
     , m_rows(column({}, 6))
@@ -28,11 +33,10 @@ FormCard::FormCard(const QString &title, const QString &action)
         m_status->clear();
         emit submitted();
     });
-    m_cancel = (new Button(tr("Cancel")))->onClick([this] { dismiss(); });
+    Button *cancel = (new Button(tr("Cancel")))->onClick([this] { dismiss(); });
     setLayout(column({(new Label(title, Tone::Text, Font::Heading))->eliding(), boxed(m_rows),
-                      row({{m_status, 1}, m_cancel, m_action})},
+                      row({{m_status, 1}, cancel, m_action})},
                      10, {16, 12, 16, 12}));
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
 }
 
 QWidget *FormCard::addRow(const QString &label, const QList<LayoutItem> &fields)
@@ -44,7 +48,6 @@ QWidget *FormCard::addRow(const QString &label, const QList<LayoutItem> &fields)
 
 void FormCard::openIn(QLayout *slot)
 {
-    placeInTabOrder(m_rows->parentWidget(), m_cancel);
     clearLayout(slot);
     slot->addWidget(this);
     show();

@@ -10,6 +10,7 @@ class Label;
 
 /// A label in the form's left column, and its fields.
 QWidget *formRow(const QString &label, const QList<LayoutItem> &fields);
+QWidget *section(const QString &title, const QList<LayoutItem> &rows);
 
 /// A small form that opens inside a page. What was typed stays while its work runs, and if that fails.
 class FormCard : public Surface
@@ -55,7 +56,6 @@ private:
     QBoxLayout *m_rows;
     Label *m_status;
     Button *m_action;
-    Button *m_cancel;
     Task m_task;
 };
 

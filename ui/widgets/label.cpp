@@ -2,6 +2,7 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QTextDocument>
 #include <QToolTip>
 
 namespace trainyard {
@@ -50,6 +51,26 @@ QSize Label::minimumSizeHint() const
     return {m_elides || wordWrap() ? std::min(usual.width(), 40) : usual.width(), usual.height()};
 }
 
+int Label::heightForWidth(int width) const
+{
+    breakLongWords();
+    return QLabel::heightForWidth(width);
+}
+
+// QLabel would cut off a URL or a path that is wider than a line. It resets this option whenever it lays out its text.
+void Label::breakLongWords() const
+{
+    if (!wordWrap())
+        return;
+    QLabel::heightForWidth(width());
+    auto *document = findChild<QTextDocument *>();
+    if (QTextOption option = document ? document->defaultTextOption() : QTextOption();
+        option.wrapMode() == QTextOption::WordWrap && document) {
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        document->setDefaultTextOption(option);
+    }
+}
+
 bool Label::event(QEvent *event)
 {
     if (event->type() == QEvent::ToolTip && m_elides && sizeHint().width() > width()) {
@@ -63,6 +84,7 @@ void Label::paintEvent(QPaintEvent *event)
 {
     if (palette().color(QPalette::WindowText) != theme().of(m_tone))
         setTone(m_tone);
+    breakLongWords();
     if (!m_elides)
         return QLabel::paintEvent(event);
     QPainter painter(this);

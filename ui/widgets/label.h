@@ -22,12 +22,15 @@ public:
     /// Hides the label while there is nothing to say.
     void say(const QString &text);
     QSize minimumSizeHint() const override;
+    int heightForWidth(int width) const override;
 
 protected:
     bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
 
 private:
+    void breakLongWords() const;
+
     Tone m_tone;
     bool m_elides = false;
 };

@@ -52,21 +52,17 @@ QScrollArea *scrolling(QWidget *content)
     return area;
 }
 
-void placeInTabOrder(QWidget *added, QWidget *next)
+QSplitter *split(Qt::Orientation orientation, const QList<LayoutItem> &parts)
 {
-    const auto isStop = [](const QWidget *widget) {
-        return (widget->focusPolicy() & Qt::TabFocus) && !widget->focusProxy();
-    };
-    QList<QWidget *> fields;
-    QWidget *previous = nullptr;
-    for (QWidget *each = next->nextInFocusChain(); each != next; each = each->nextInFocusChain()) {
-        if (isStop(each) && added->isAncestorOf(each))
-            fields << each;
-        else if (isStop(each))
-            previous = each;
+    auto *splitter = new QSplitter(orientation);
+    QList<int> sizes;
+    for (const LayoutItem &part : parts) {
+        splitter->addWidget(part.widget);
+        sizes << part.stretchFactor;
     }
-    for (QWidget *field : previous ? fields : QList<QWidget *>())
-        QWidget::setTabOrder(std::exchange(previous, field), field);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 void clearLayout(QLayout *layout)

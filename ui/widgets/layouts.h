@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 
 #include <QBoxLayout>
+#include <QSplitter>
 #include <QWidget>
 
 class QScrollArea;
@@ -30,8 +31,8 @@ QBoxLayout *column(const QList<LayoutItem> &items, int spacing = 8, QMargins mar
 /// A widget that only holds a layout, to be shown and hidden as one.
 QWidget *boxed(QLayout *layout);
 QScrollArea *scrolling(QWidget *content);
-/// Has Tab visit the fields of a widget that was added later just before `next`, not after everything else.
-void placeInTabOrder(QWidget *added, QWidget *next);
+/// Each widget starts with the share that its stretch factor says.
+QSplitter *split(Qt::Orientation orientation, const QList<LayoutItem> &parts);
 /// Safe to call from a signal of one of the widgets.
 void clearLayout(QLayout *layout);
 

@@ -68,13 +68,13 @@ Notice::Notice(Closing closing, QMargins margins)
     close->setIconName("x", Tone::Muted);
     m_button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_text->setMinimumHeight(20);
-    m_card = new Surface(Surface::Kind::Card, row({column({2, m_icon, stretch}, 0),
-                                                   {column({m_text, m_excerpt}, 6), 1},
-                                                   column({m_button, stretch}, 0),
-                                                   column({close, stretch}, 0)},
-                                                  10, {12, 8, 12, 8}));
+    m_card = new Surface(Surface::Kind::Card,
+                         row({m_icon, {column({m_text, m_excerpt}, 6), 1}, m_button, close}, 10, {12, 8, 12, 8}));
+    m_icon->setFixedHeight(20);
+    for (QWidget *besideText : QList<QWidget *>{m_icon, m_button, close})
+        m_card->layout()->setAlignment(besideText, Qt::AlignTop);
     setLayout(column({m_card}, 0, margins));
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+
     close->setVisible(closing == Closing::ByUser);
     m_excerpt->hide();
     hide();

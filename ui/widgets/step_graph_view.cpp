@@ -2,6 +2,7 @@
 
 #include "button.h"
 #include "layouts.h"
+#include "models/base/text.h"
 
 #include <QEvent>
 #include <QPainter>
@@ -21,7 +22,7 @@ public:
         QList<LayoutItem> columns;
         for (const QList<LayoutItem> &steps : std::as_const(byDepth))
             columns << column(QList{stretch} + steps << stretch, 12);
-        setLayout(row({stretch, row(columns, 36), stretch}, 0, {16, 14, 16, 14}));
+        setLayout(row({stretch, row(columns, 28), stretch}, 0, {16, 14, 16, 14}));
     }
 
     const StepGraph graph;
@@ -79,6 +80,7 @@ void StepGraphView::setGraph(const StepGraph &graph)
     for (Button *button : std::as_const(m_canvas->buttons)) {
         button->setAccessibleName(tr("Step %1").arg(button->label()));
         button->setCheckable(true);
+        button->setMaximumWidth(180);
         button->onClick([this, step = button->label()] { emit stepClicked(step); });
     }
     updateGeometry();
@@ -90,7 +92,7 @@ void StepGraphView::markSteps(const QString &current, const std::function<Cell(c
         const Cell cell = cellOf(button->label());
         button->setChecked(button->label() == current);
         button->setIconName(cell.icon, cell.iconTone);
-        button->setToolTip(cell.text);
+        button->setToolTip(plainToolTip(dotted({button->label(), cell.text})));
         button->setAccessibleDescription(cell.text);
     }
 }

@@ -1,7 +1,6 @@
 #include "table.h"
 
 #include <QHeaderView>
-#include <QMenu>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -116,6 +115,14 @@ Table::Table(const QString &name, TableModel *model, const QList<int> &widths) :
     });
 }
 
+QList<int> Table::widths() const
+{
+    QList<int> widths;
+    for (int column = 1; column < model()->columnCount(); ++column)
+        widths << columnWidth(column);
+    return widths;
+}
+
 void Table::setWidths(const QList<int> &widths)
 {
     for (int i = 0; i < widths.size(); ++i)
@@ -139,7 +146,7 @@ void Table::setAsList(std::function<Cell(int)> cellOf)
     fitFirstColumn();
 }
 
-void Table::setContextMenu(std::function<void(QMenu &)> fill)
+void Table::setContextMenu(FillMenu fill)
 {
     m_fillMenu = std::move(fill);
 }
@@ -159,6 +166,14 @@ void Table::selectKey(const QString &key)
 {
     const QModelIndex index = model()->index(m_model->rowOf(key), 0);
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+bool Table::selectFirstIfNone()
+{
+    const bool selects = selectedRowNumbers().isEmpty() && model()->rowCount() > 0;
+    if (selects)
+        selectKey(m_model->keyAt(0));
+    return selects;
 }
 
 void Table::selectionChanged(const QItemSelection &selected, const QItemSelection &deselected)
@@ -200,12 +215,14 @@ void Table::keyPressEvent(QKeyEvent *event)
 
 void Table::contextMenuEvent(QContextMenuEvent *event)
 {
-    if (!m_fillMenu || selectedRowNumbers().isEmpty())
+    if (selectedRowNumbers().isEmpty())
         return;
-    auto *menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    m_fillMenu(*menu);
-    menu->popup(event->globalPos());
+    popUpMenu(this, event->globalPos(), [this](QMenu &menu) {
+        if (m_fillMenu)
+            m_fillMenu(menu);
+        menu.addSeparator();
+        addCopy(menu, tr("Copy the text"), currentIndex().data().toString());
+    });
 }
 
 } // namespace trainyard

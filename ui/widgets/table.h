@@ -1,11 +1,10 @@
 #pragma once
 
+#include "menus.h"
 #include "ui/theme/theme.h"
 
 #include <QStyledItemDelegate>
 #include <QTableView>
-
-class QMenu;
 
 namespace trainyard {
 
@@ -32,12 +31,16 @@ public:
     /// `widths` are those of the columns after the first.
     Table(const QString &name, TableModel *model, const QList<int> &widths = {});
 
+    QList<int> widths() const;
     void setWidths(const QList<int> &widths);
     /// Shows only the first column, as two-line rows made by `cellOf`; an empty function turns that off.
     void setAsList(std::function<Cell(int row)> cellOf);
-    void setContextMenu(std::function<void(QMenu &)> fill);
+    /// For what can be done to the selected rows, beside copying.
+    void setContextMenu(FillMenu fill);
     QList<int> selectedRowNumbers() const;
     void selectKey(const QString &key);
+    /// Returns whether it did.
+    bool selectFirstIfNone();
 
     /// For the delegate.
     int hoveredRow() const { return m_hoveredRow; }
@@ -59,7 +62,7 @@ private:
 
     TableModel *const m_model;
     std::function<Cell(int)> m_listCell;
-    std::function<void(QMenu &)> m_fillMenu;
+    FillMenu m_fillMenu;
     int m_hoveredRow = -1;
 };
 

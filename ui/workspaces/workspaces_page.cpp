@@ -1,6 +1,7 @@
 #include "workspaces_page.h"
 
 #include "models/base/text.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/shell/listing.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/facts.h"
@@ -40,7 +41,7 @@ WorkspacesPage::WorkspacesPage(Shell &shell)
           [](const WorkspaceAddress &each) {
               return QStringList{each.name, each.group, each.subscriptionName, each.location}.join(' ');
           }))
-    , m_table(new Table(tr("Workspaces"), m_model, {140, 150, 110}))
+    , m_table(remembered(shell, "workspaces", new Table(tr("Workspaces"), m_model, {140, 150, 110})))
     , m_listing(new Listing(shell, m_table, m_model, tr("Filter workspaces")))
     , m_forms(column({}))
     , m_refusals(named(tr("Refusals"), new Notice))
@@ -59,6 +60,10 @@ WorkspacesPage::WorkspacesPage(Shell &shell)
                 m_refusals,
                 {row({{m_listing, 1}, sideColumn()}, 12), 1}},
                12, pageMargins));
+    m_table->setContextMenu([this](QMenu &menu) {
+        menu.addAction(tr("Open"), this, &WorkspacesPage::open);
+        addCheckable(menu, tr("Favourite"), m_favourite->isChecked(), [this](bool) { m_favourite->click(); });
+    });
     connect(m_table, &Table::selectionEdited, this, &WorkspacesPage::showSelection);
     connect(m_table, &Table::activated, this, &WorkspacesPage::open);
     connect(&session(), &Session::accountsChanged, this, &WorkspacesPage::showAccounts);
@@ -102,7 +107,7 @@ QWidget *WorkspacesPage::sideColumn()
                      column({new Label(tr("Accounts"), Tone::Text, Font::Heading), m_accounts, add}, 10, margins)),
          m_details, stretch},
         12)));
-    side->setFixedWidth(372);
+    side->setFixedWidth(400);
     side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_details->hide();
     return side;

@@ -6,12 +6,35 @@
 #include <QDateTime>
 #include <QPointer>
 
+#include <mutex>
+
 namespace trainyard {
+
+/// Changes that come faster than the disk takes them, as during a drag, are saved together.
+struct DocumentStore::Unsaved
+{
+    using Changes = QList<std::pair<QString, Change>>;
+
+    void add(const QString &key, const Change &change)
+    {
+        const std::scoped_lock lock(mutex);
+        changes.append({key, change});
+    }
+    Changes take()
+    {
+        const std::scoped_lock lock(mutex);
+        return std::exchange(changes, {});
+    }
+
+    std::mutex mutex;
+    Changes changes;
+};
 
 DocumentStore::DocumentStore(QString path, int format, QObject *parent)
     : QObject(parent)
     , m_path(std::move(path))
     , m_format(format)
+    , m_unsaved(std::make_shared<Unsaved>())
 {
     try {
         m_content = readStored(m_path, m_format);
@@ -38,15 +61,20 @@ void DocumentStore::setEntry(const QString &key, const QString &name, const QJso
     });
 }
 
-void DocumentStore::changeValue(const QString &key, const std::function<QJsonValue(const QJsonValue &)> &change)
+void DocumentStore::changeValue(const QString &key, const Change &change)
 {
     m_content.insert(key, change(m_content.value(key)));
+    m_unsaved->add(key, change);
     const QPointer self(this);
     Task::inOrder(
-        [self, path = m_path, format = m_format, key, change] {
+        [self, path = m_path, format = m_format, unsaved = m_unsaved] {
+            const Unsaved::Changes changes = unsaved->take();
+            if (changes.isEmpty())
+                return;
             const FileLock lock(path);
             QJsonObject content = readStored(path, format);
-            content.insert(key, change(content.value(key)));
+            for (const auto &[name, apply] : changes)
+                content.insert(name, apply(content.value(name)));
             writeStored(path, format, content);
             Task::post({}, [self] {
                 if (self)

@@ -1,0 +1,9 @@
+#pragma once
+
+class QWidget;
+
+namespace trainyard {
+
+void openAboutDialog(QWidget *parent);
+
+} // namespace trainyard
