@@ -7,6 +7,7 @@
 #include <sanitizer/tsan_interface.h>
 
 static char eventQueue;
+static char poolQueue;
 
 template <typename Function>
 static Function *inQt(const char *symbol)
@@ -32,13 +33,12 @@ static const bool seesEvents = QInternal::registerCallback(QInternal::EventNotif
 // Work in a pool happens after its start, and before the wait for it.
 void QThreadPool::start(std::function<void()> work, int priority)
 {
-    const auto handover = std::make_shared<std::function<void()>>(std::move(work));
-    QRunnable *runnable = QRunnable::create([this, handover] {
-        __tsan_acquire(handover.get());
-        std::exchange(*handover, {})();
+    QRunnable *runnable = QRunnable::create([this, work = std::move(work)]() mutable {
+        __tsan_acquire(&poolQueue);
+        std::exchange(work, {})();
         __tsan_release(this);
     });
-    __tsan_release(handover.get());
+    __tsan_release(&poolQueue);
     start(runnable, priority);
 }
 
