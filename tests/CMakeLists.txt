@@ -23,6 +23,11 @@ foreach(source IN LISTS tests)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
 endforeach()
 
+add_test(NAME tst_every_screen_at_200_percent
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/with-keyring $<TARGET_FILE:tst_every_screen>)
+set_tests_properties(tst_every_screen_at_200_percent PROPERTIES
+    ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_SCALE_FACTOR=2" TIMEOUT 600)
+
 add_executable(fuzz_parsers EXCLUDE_FROM_ALL fuzz/fuzz_parsers.cpp)
 target_link_libraries(fuzz_parsers PRIVATE trainyard_azure)
 target_link_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)

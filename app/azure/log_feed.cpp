@@ -154,8 +154,7 @@ LogFeed::State AzureLogFeed::sync(const Wishes &wishes, const std::stop_token &s
     const QJsonObject listed = details(stop);
     refreshRun(listed, stop);
     // The list of logs is whole only if it was made after the run was over.
-    const bool isOver =
-        m_record.run.isFinished() && Run{.status = runStatusFrom(listed["status"].toString("Completed"))}.isFinished();
+    const bool isOver = m_record.run.isFinished() && isFinal(runStatusFrom(listed["status"].toString("Completed")));
     const QJsonObject links = listed["logFiles"].toObject();
     m_record.names += links.keys();
     m_record.names.removeDuplicates();

@@ -4,7 +4,6 @@
 #include "app/core/task.h"
 #include "log_feed.h"
 #include "models/base/files.h"
-#include "run_wire.h"
 
 #include <QDir>
 
@@ -121,7 +120,8 @@ void AzureMetricFeed::fetch(const Service &service, const QString &name, std::op
             std::vector<MetricPoint> gained;
             for (const QJsonValue point : page["value"].toArray()) {
                 if (isSeries(columns)) {
-                    const MetricPoint parsed{stepOf(point), timeOf(point), numberIn(point["data"][names.first()])};
+                    const MetricPoint parsed{stepOf(point), timeOf(point),
+                                             numberFrom(point["data"][names.first()]).value_or(qQNaN())};
                     if (parsed.time >= since && !known.take(parsed))
                         gained.push_back(parsed);
                     continue;

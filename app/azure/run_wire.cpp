@@ -63,12 +63,7 @@ void addMlflowData(Run &run, const QJsonValue &mlflowRun)
     for (const QJsonValue param : mlflowRun["data"]["params"].toArray())
         run.params.insert(param["key"].toString(), param["value"].toString());
     for (const QJsonValue metric : mlflowRun["data"]["metrics"].toArray())
-        run.lastMetrics.insert(metric["key"].toString(), formatExact(numberIn(metric["value"])));
-}
-
-double numberIn(const QJsonValue &value)
-{
-    return value.isDouble() ? value.toDouble() : parseExact(value.toString()).value_or(qQNaN());
+        run.lastMetrics.insert(metric["key"].toString(), formatExact(numberFrom(metric["value"]).value_or(qQNaN())));
 }
 
 } // namespace trainyard::azure

@@ -10,7 +10,5 @@ Run runFromJob(const QJsonObject &resource);
 Run runFromHistory(const QJsonObject &json, const QString &experiment);
 /// Adds the params and last metric values of MLflow's view of the same run.
 void addMlflowData(Run &run, const QJsonValue &mlflowRun);
-/// Azure spells NaN and the infinities as strings.
-double numberIn(const QJsonValue &value);
 
 } // namespace trainyard::azure

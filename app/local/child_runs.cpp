@@ -68,7 +68,7 @@ public:
     void cancelAll()
     {
         for (const QString &part : m_statuses.keys()) {
-            if (!Run{.status = m_statuses[part]}.isFinished())
+            if (!isFinal(m_statuses[part]))
                 folderOf(part).requestCancel();
         }
         while (countActive() > 0)
@@ -84,8 +84,9 @@ private:
     {
         qsizetype active = 0;
         for (const auto [part, status] : m_statuses.asKeyValueRange()) {
-            if (!Run{.status = status}.isFinished())
-                active += !Run{.status = status = folderOf(part).load().status}.isFinished();
+            if (!isFinal(status))
+                status = folderOf(part).load().status;
+            active += !isFinal(status);
         }
         return active;
     }

@@ -18,8 +18,8 @@ public:
 private:
     RunFolder folderOf(const QString &runName) const;
     QString pathOf(const Job &job, const JobInput &input) const;
+    static Findings checkTools(const Job &job);
     Findings checkData(const Job &job) const;
-    QString takeSnapshot(const QString &codeFolder, Progress &progress, const std::stop_token &stop) const;
     /// The job with its steps written out, and with copies of the files that the user could change while it runs.
     Job frozen(Job job, Progress &progress, const std::stop_token &stop) const;
     RunFolder::Order orderFor(const Submission &submission, Progress &progress, const std::stop_token &stop) const;

@@ -16,7 +16,7 @@ namespace {
 // Every experiment name gets this id, since the client refuses to resume a run in an experiment other than its own.
 const QString experimentId = "0";
 
-// Protobuf's JSON spells 64-bit integers, NaN and the infinities as strings.
+// Protobuf's JSON spells 64-bit integers as strings.
 qint64 integerOf(const QJsonValue &value)
 {
     return value.isString() ? value.toString().toLongLong() : value.toInteger();
@@ -24,7 +24,7 @@ qint64 integerOf(const QJsonValue &value)
 
 double numberOf(const QJsonValue &value)
 {
-    const std::optional<double> number = value.isDouble() ? value.toDouble() : parseExact(value.toString());
+    const std::optional<double> number = numberFrom(value);
     if (!number)
         throw Error(Tr::tr("A metric's value must be a number."));
     return *number;

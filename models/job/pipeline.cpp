@@ -264,16 +264,11 @@ QString addStep(Job &pipeline, Job::Kind kind)
     return key.keys.last();
 }
 
-void renamePlaceholders(Job &job, const KeyPath &from, const KeyPath &to)
+void renameKey(Job &job, const KeyPath &key, const QString &name)
 {
     const QString scope = job.kind() == Job::Kind::Pipeline ? "parent." : "";
-    renameBindings(job.root, scope + from.toString(), scope + to.toString());
-}
-
-void renameStep(Job &pipeline, const QString &from, const QString &to)
-{
-    pipeline.root.ensure(KeyPath("jobs") / from).key = to;
-    renamePlaceholders(pipeline, KeyPath("jobs") / from, KeyPath("jobs") / to);
+    job.root.ensure(key).key = name;
+    renameBindings(job.root, scope + key.toString(), scope + (key.parent() / name).toString());
 }
 
 static const QString orderingPrefix = "after_";

@@ -45,9 +45,8 @@ Findings checkPipeline(const Job &pipeline);
 void makePipeline(Job &job);
 /// Returns the new step's name.
 QString addStep(Job &pipeline, Job::Kind kind);
-/// In the job's command, or in the bindings of a pipeline's steps.
-void renamePlaceholders(Job &job, const KeyPath &from, const KeyPath &to);
-void renameStep(Job &pipeline, const QString &from, const QString &to);
+/// An input, a step and so on, with the placeholders and bindings that name it.
+void renameKey(Job &job, const KeyPath &key, const QString &name);
 /// Also removes what `orderSteps` added for it.
 void removeStep(Job &pipeline, const QString &name);
 /// Only data orders steps on Azure, so `later` reads an empty output of `earlier`.

@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "models/base/text.h"
 #include "models/base/tr.h"
 
 #include <QJsonArray>
@@ -114,6 +115,11 @@ QJsonObject jsonFrom(const QMap<QString, QString> &map)
     for (const auto [key, value] : map.asKeyValueRange())
         json.insert(key, value);
     return json;
+}
+
+std::optional<double> numberFrom(const QJsonValue &value)
+{
+    return value.isDouble() ? value.toDouble() : parseExact(value.toString());
 }
 
 QDateTime timeFrom(const QJsonValue &isoText)

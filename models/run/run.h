@@ -19,6 +19,10 @@ enum class RunStatus {
     Canceled
 };
 
+constexpr bool isFinal(RunStatus status)
+{
+    return status >= RunStatus::Completed;
+}
 /// Reads any of Azure's status words.
 RunStatus runStatusFrom(const QString &word);
 /// Azure's word, for stored data and JSON output.
@@ -31,7 +35,7 @@ struct Run
     QJsonObject toJson() const;
 
     QString title() const { return displayName.isEmpty() ? name : displayName; }
-    bool isFinished() const { return status >= RunStatus::Completed; }
+    bool isFinished() const { return isFinal(status); }
     /// Time spent running so far; -1 if it has not started.
     qint64 secondsRunning() const;
     bool operator==(const Run &) const = default;
@@ -67,5 +71,7 @@ struct Run
 QMap<QString, QString> textMapFrom(const QJsonValue &object);
 QJsonObject jsonFrom(const QMap<QString, QString> &map);
 QDateTime timeFrom(const QJsonValue &isoText);
+/// Azure and MLflow spell NaN and the infinities as strings.
+std::optional<double> numberFrom(const QJsonValue &value);
 
 } // namespace trainyard

@@ -9,46 +9,14 @@
 namespace trainyard {
 namespace {
 
-void rename(Job &job, const KeyPath &key, const QString &name)
-{
-    job.root.ensure(key).key = name;
-    renamePlaceholders(job, key, key.parent() / name);
-}
-
 QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
 {
     const Key key(
         [&form, parent = rows.parent, index] { return parent / form.job().root.at(parent).keys().value(index); });
-    QLineEdit *name = lineEdit(Tr::tr("Name of %1").arg(rows.noun), {}, Font::Mono);
-    name->installEventFilter(&form);
+    QLineEdit *name = nameField(form, Tr::tr("Name of %1").arg(rows.noun), key);
     const int least = rows.parent == "tags" || rows.parent == "environment_variables" ? 180 : 102;
-    const auto showName = [name, key, least] {
-        showText(*name, key.get().keys.last());
+    form.watch(name, [name, least] {
         name->setFixedWidth(std::clamp(name->fontMetrics().horizontalAdvance(name->text()) + 28, least, 220));
-        Style::setFieldTone(name, Tone::Text);
-    };
-    form.watch(name, showName);
-    // The name is applied key by key, so a refused one goes back to what it was before the first.
-    const auto original = std::make_shared<QString>();
-    QObject::connect(name, &QLineEdit::editingFinished, name, [&form, name, key, original, showName] {
-        const QString before = std::exchange(*original, {});
-        if (const KeyPath current = key.get(); !before.isEmpty() && name->text() != current.keys.last()) {
-            if (!name->text().isEmpty())
-                form.shell().notify(Tr::tr("The name “%1” is taken.").arg(name->text()));
-            form.edit([&](Job &job) { rename(job, current, before); });
-        }
-        showName();
-    });
-    QObject::connect(name, &QLineEdit::textEdited, name, [&form, name, key, index, original](const QString &text) {
-        const KeyPath current = key.get();
-        if (original->isEmpty())
-            *original = current.keys.last();
-        // A name that is empty or taken waits in the field until it is neither.
-        const bool isFree = !text.isEmpty() && !form.job().root.at(current.parent()).find(text);
-        Style::setFieldTone(name, isFree || text == current.keys.last() ? Tone::Text : Tone::Danger);
-        if (isFree)
-            form.edit([&](Job &job) { rename(job, current, text); },
-                      current.parent().toString() + QString::number(index));
     });
     const auto [fields, below] = rows.fields(key);
     Button *remove =
@@ -61,6 +29,44 @@ QWidget *rowAt(FormBinder &form, const NamedRows &rows, int index)
 }
 
 } // namespace
+
+QLineEdit *nameField(FormBinder &form, const QString &label, const Key &key)
+{
+    QLineEdit *name = lineEdit(label, {}, Font::Mono);
+    name->installEventFilter(&form);
+    const auto showName = [name, key] {
+        showText(*name, key.get().keys.last());
+        Style::setFieldTone(name, Tone::Text);
+    };
+    form.watch(name, showName);
+    // The name is applied key by key, so a refused one goes back to what it was before the first.
+    const auto original = std::make_shared<QString>();
+    QObject::connect(name, &QLineEdit::textChanged, name, [name, original] {
+        if (!name->isModified())
+            original->clear(); // The field has come to show another key.
+    });
+    QObject::connect(name, &QLineEdit::editingFinished, name, [&form, name, key, original, showName] {
+        const QString before = std::exchange(*original, {});
+        if (const KeyPath current = key.get(); !before.isEmpty() && name->text() != current.keys.last()) {
+            if (!name->text().isEmpty())
+                form.shell().notify(Tr::tr("The name “%1” is taken.").arg(name->text()));
+            form.edit([&](Job &job) { renameKey(job, current, before); });
+        }
+        showName();
+    });
+    QObject::connect(name, &QLineEdit::textEdited, name, [&form, name, key, original](const QString &text) {
+        const KeyPath current = key.get();
+        if (original->isEmpty())
+            *original = current.keys.last();
+        // A name that is empty or taken waits in the field until it is neither.
+        const bool isFree = !text.isEmpty() && !form.job().root.at(current.parent()).find(text);
+        Style::setFieldTone(name, isFree || text == current.keys.last() ? Tone::Text : Tone::Danger);
+        if (isFree)
+            form.edit([&](Job &job) { renameKey(job, current, text); },
+                      "name of " + (current.parent() / *original).toString());
+    });
+    return name;
+}
 
 QWidget *namedRows(FormBinder &form, const NamedRows &rows)
 {

@@ -17,6 +17,8 @@ struct NamedRows
     /// Set where removing a row takes more than removing its key.
     std::function<void(Job &, const QString &name)> remove;
 };
+/// Renames the key as it is typed, unless the name is taken.
+QLineEdit *nameField(FormBinder &form, const QString &label, const Key &key);
 /// A row for each key of a map whose keys the user chooses.
 QWidget *namedRows(FormBinder &form, const NamedRows &rows);
 

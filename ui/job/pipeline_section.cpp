@@ -2,6 +2,7 @@
 
 #include "models/base/tr.h"
 #include "models/job/pipeline.h"
+#include "named_rows.h"
 #include "ui/widgets/button.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/label.h"
@@ -54,15 +55,9 @@ QWidget *graph(StepBinder &form)
 QWidget *stepRow(StepBinder &form)
 {
     FormBinder &whole = form.whole();
-    QLineEdit *name = form.adopt(lineEdit(Tr::tr("Step name"), {}, Font::Mono), KeyPath());
+    QLineEdit *name = form.adopt(
+        nameField(whole, Tr::tr("Step name"), Key([&form] { return KeyPath("jobs") / form.step(); })), KeyPath());
     form.watch(name, [&form, name] { showText(*name, form.step()); });
-    QObject::connect(name, &QLineEdit::editingFinished, name, [&form, &whole, name] {
-        if (!name->text().isEmpty() && !stepNames(whole.job()).contains(name->text()))
-            whole.edit([from = form.step(), to = name->text()](Job &job) { renameStep(job, from, to); });
-        else if (!name->text().isEmpty() && name->text() != form.step())
-            form.shell().notify(Tr::tr("The name “%1” is taken.").arg(name->text()));
-        showText(*name, form.step());
-    });
     Button *after = (new Button(Tr::tr("Run after")))->withMenu([&form, &whole](QMenu &menu) {
         for (const QString &other : stepNames(whole.job()))
             menu.addAction(menuText(other), &form,
