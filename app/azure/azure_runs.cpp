@@ -108,11 +108,17 @@ void AzureRuns::list(const QDateTime &since, const OnRuns &onRuns, const std::st
 // Run History does not always have the count, on which the cost depends.
 void AzureRuns::addNodes(Run &run, const std::stop_token &stop)
 {
-    if (run.nodes > 0)
+    const auto jobNamed = [&](const QString &name) {
+        return m_jobs.get(name, stop,
+                          [&] { return m_connection->workspace.find("jobs/" + name, stop).value_or(QJsonObject()); });
+    };
+    if (run.nodes > 0 || run.compute.isEmpty())
         return;
-    run.nodes = run.compute.isEmpty() || !run.parent.isEmpty() ? 1 : m_nodeCounts.get(run.name, stop, [&] {
-        return runFromJob(m_connection->workspace.find("jobs/" + run.name, stop).value_or(QJsonObject())).nodes;
-    });
+    const QJsonValue trial = run.parent.isEmpty() ? QJsonValue() : jobNamed(run.parent).value("properties")["trial"];
+    if (trial.isObject())
+        run.nodes = trial["resources"]["instanceCount"].toInt(1);
+    else if (run.parent.isEmpty() || jobNamed(run.name).contains("properties"))
+        run.nodes = runFromJob(jobNamed(run.name)).nodes;
 }
 
 Run AzureRuns::get(const QString &name, const std::stop_token &stop)

@@ -38,7 +38,7 @@ private:
     QString spoolOf(const QString &name) const;
 
     const ConnectionPtr m_connection;
-    Memo<int> m_nodeCounts{std::chrono::hours(24)};
+    Memo<QJsonObject> m_jobs{std::chrono::hours(24)};
     Memo<Run> m_finishedChildren{std::chrono::minutes(2)};
     Memo<QJsonObject> m_experiments{std::chrono::hours(1)}; ///< Names by id.
 };

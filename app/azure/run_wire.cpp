@@ -26,7 +26,9 @@ Run runFromJob(const QJsonObject &resource)
             .createdBy = resource["systemData"]["createdBy"].toString(),
             .status = runStatusFrom(job["status"].toString()),
             .created = timeFrom(resource["systemData"]["createdAt"]),
-            .nodes = job["resources"]["instanceCount"].toInt(1),
+            .nodes = job["jobType"] == "Sweep" || job["jobType"] == "Pipeline"
+                         ? 0
+                         : job["resources"]["instanceCount"].toInt(1),
             .archived = job["isArchived"].toBool(),
             .tags = userTags(job["tags"])};
 }
@@ -62,8 +64,10 @@ void addMlflowData(Run &run, const QJsonValue &mlflowRun)
 {
     for (const QJsonValue param : mlflowRun["data"]["params"].toArray())
         run.params.insert(param["key"].toString(), param["value"].toString());
-    for (const QJsonValue metric : mlflowRun["data"]["metrics"].toArray())
-        run.lastMetrics.insert(metric["key"].toString(), formatExact(numberFrom(metric["value"]).value_or(qQNaN())));
+    for (const QJsonValue metric : mlflowRun["data"]["metrics"].toArray()) {
+        if (const std::optional<double> value = numberFrom(metric["value"]))
+            run.lastMetrics.insert(metric["key"].toString(), formatExact(*value));
+    }
 }
 
 } // namespace trainyard::azure

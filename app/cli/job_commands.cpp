@@ -9,6 +9,7 @@
 #include "models/base/tr.h"
 #include "models/job/checks.h"
 #include "models/job/job_file.h"
+#include "models/job/sweep.h"
 #include "streaming.h"
 
 #include <QDir>
@@ -152,20 +153,34 @@ int show(Invocation &call)
 int stream(Invocation &call)
 {
     const QString name = call.required("name");
-    bool hasSeveralRanks = false;
-    try {
-        hasSeveralRanks = call.workspace().jobs().definition(name, {}).distribution().processes() > 1;
-    } catch (const Error &error) {
-        if (error.kind != Error::Kind::NotFound) // A step or a nested run has logs, but no job of its own.
-            throw;
-    }
-    return follow(call, name, hasSeveralRanks);
+    return follow(call, name, jobBehind(call.workspace().jobs(), name, {}).distribution().processes() > 1);
 }
 
 int cancel(Invocation &call)
 {
-    cancelWithChildren(call.workspace().runs(), call.required("name"), {});
+    RunService &runs = call.workspace().runs();
+    if (runs.get(call.required("name"), {}).isFinished())
+        printNote(Tr::tr("The run had ended already."));
+    cancelWithChildren(runs, call.required("name"), {});
     return show(call);
+}
+
+// As with `az ml`, a sweep stands for its best trial, and its own files go to hd-artifacts.
+QList<StoredFile> filesToDownload(Invocation &call, const QString &name)
+{
+    RunService &runs = call.workspace().runs();
+    const Job job = jobBehind(call.workspace().jobs(), name, {});
+    const Run best = job.kind() == Job::Kind::Sweep ? rankedTrials(job, runs.children(name, {})).value(0) : Run();
+    if (!objectiveOf(job, best))
+        return filesForDownload(runs, name,
+                                QStringList{call.value("output-name")}
+                                    + (call.has("all") ? runs.outputNames(name, {}) : QStringList()),
+                                {});
+    printNote(Tr::tr("The best trial is %1.").arg(best.name));
+    QList<StoredFile> files = filesToDownload(call, best.name);
+    for (const StoredFile &own : call.has("output-name") ? QList<StoredFile>() : runs.files(name, {}, {}))
+        files.emplace_back(own).path.prepend("hd-artifacts/");
+    return files;
 }
 
 int download(Invocation &call)
@@ -173,10 +188,7 @@ int download(Invocation &call)
     const QString name = call.required("name");
     if (call.has("all") && call.has("output-name"))
         throw Error(Tr::tr("Give either --output-name or --all, not both."));
-    RunService &runs = call.workspace().runs();
-    const QStringList outputs =
-        QStringList{call.value("output-name")} + (call.has("all") ? runs.outputNames(name, {}) : QStringList());
-    const QList<StoredFile> files = filesForDownload(runs, name, outputs, {});
+    const QList<StoredFile> files = filesToDownload(call, name);
     if (files.isEmpty())
         throw Error(Tr::tr("The run has no such files, so nothing was downloaded."));
     const QString folder = QDir(call.has("download-path") ? call.value("download-path") : name).absolutePath();

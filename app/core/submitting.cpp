@@ -177,6 +177,17 @@ Run submitJob(JobService &jobs, Submission submission, Progress &progress, const
     return jobs.submit(submission, progress, stop);
 }
 
+Job jobBehind(JobService &jobs, const QString &runName, const std::stop_token &stop)
+{
+    try {
+        return jobs.definition(runName, stop);
+    } catch (const Error &error) {
+        if (error.kind != Error::Kind::NotFound)
+            throw;
+        return {};
+    }
+}
+
 Job asNewJob(Job job)
 {
     static const QRegularExpression recorded(

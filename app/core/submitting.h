@@ -24,6 +24,8 @@ void throwIfBlocked(const Findings &findings);
 /// Records the git commit and the submission's id in the job, and submits it. Refuses a job with faulty fields.
 Run submitJob(JobService &jobs, Submission submission, Progress &progress, const std::stop_token &stop);
 
+/// Empty for a step, a trial or a nested run that has no job of its own.
+Job jobBehind(JobService &jobs, const QString &runName, const std::stop_token &stop);
 /// A run's job as a new one: without its name, and without what was recorded about it.
 Job asNewJob(Job job);
 

@@ -38,7 +38,7 @@ public:
     ComputeCatalogue catalogue(const std::stop_token &stop) override
     {
         const auto gpus = QDir("/dev").entryList({"nvidia[0-9]*"}, QDir::System).size();
-        const VmSize size{QSysInfo::machineHostName(),
+        const VmSize size{QSysInfo::currentCpuArchitecture(),
                           {},
                           QThread::idealThreadCount(),
                           int(gpus),

@@ -154,6 +154,32 @@ QString nearestWord(const QString &word, const QStringList &candidates)
     return nearest;
 }
 
+QStringList whereTheyDiffer(const QStringList &texts)
+{
+    constexpr qsizetype shortEnough = 24;
+    if (std::ranges::max(texts, {}, &QString::size).size() <= shortEnough)
+        return texts;
+    QList<QStringList> words;
+    for (const QString &text : texts)
+        words << text.split(' ');
+    const qsizetype fewest = std::ranges::min(words, {}, &QStringList::size).size();
+    const auto isShared = [&words](const auto &wordOf) {
+        return std::ranges::count(words, wordOf(words.first()), wordOf) == words.size();
+    };
+    qsizetype start = 0;
+    qsizetype end = 0;
+    while (start < fewest && isShared([start](const QStringList &each) { return each[start]; }))
+        ++start;
+    while (start + end < fewest && isShared([end](const QStringList &each) { return each[each.size() - 1 - end]; }))
+        ++end;
+    start = std::max<qsizetype>(0, start - 1); // The word before is usually the option's name.
+    QStringList shortened;
+    for (const QStringList &each : std::as_const(words))
+        shortened << (start > 0 ? "… " : "") + each.mid(start, each.size() - start - end).join(' ')
+                         + (end > 0 ? " …" : "");
+    return shortened;
+}
+
 QString shortHash(const QString &text)
 {
     return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex().left(20);

@@ -35,6 +35,8 @@ QString editableDuration(qint64 seconds);
 /// The candidate that `word` is a likely slip for, or nothing.
 QString nearestWord(const QString &word, const QStringList &candidates);
 
+/// Each long text with an ellipsis for the words that all of them start and end with.
+QStringList whereTheyDiffer(const QStringList &texts);
 /// Twenty hex digits that stand for the text in a file name.
 QString shortHash(const QString &text);
 

@@ -21,7 +21,7 @@ Findings checkEnvironmentFiles(const Job &job);
 /// The same findings, about a step of the pipeline that holds the job.
 Findings inStep(const QString &step, Findings findings);
 bool anyBlocks(const Findings &findings);
-/// Applies a fix of kind SetField or RenameKey.
+/// Applies a fix that changes only the job.
 void applyFix(Job &job, const KeyPath &field, const Fix &fix);
 
 } // namespace trainyard

@@ -19,12 +19,17 @@ QString replaced(QString command, const Placeholder &placeholder, const QString 
 Finding undefined(const QString &command, const Placeholder &placeholder, const QStringList &defined)
 {
     Finding finding{Error, "command", Tr::tr("%1 is not defined").arg(placeholderFor(placeholder.expression))};
-    if (const QString guess = nearestWord(placeholder.expression, defined); !guess.isEmpty()) {
+    const QString guess = nearestWord(placeholder.expression, defined);
+    // That the scopes are alike says nothing.
+    const bool isLikely = !guess.startsWith(placeholder.scope() + '.')
+                          || !nearestWord(placeholder.name(), {guess.section('.', 1)}).isEmpty();
+    if (!guess.isEmpty() && isLikely) {
         finding.detail = Tr::tr("Did you mean %1?").arg(placeholderFor(guess));
         finding.fixes.append({Tr::tr("Use %1").arg(guess), replaced(command, placeholder, placeholderFor(guess))});
-    } else {
-        finding.detail = Tr::tr("Add an input or output of that name.");
     }
+    if (placeholder.scope() == "inputs" || placeholder.scope() == "outputs")
+        finding.fixes.append(
+            {Tr::tr("Add %1").arg(placeholder.expression), placeholder.expression, Fix::Kind::AddSibling});
     return finding;
 }
 

@@ -210,6 +210,8 @@ void applyFix(Job &job, const KeyPath &field, const Fix &fix)
 {
     if (fix.kind == Fix::Kind::SetField)
         job.setText(field, fix.value);
+    else if (fix.kind == Fix::Kind::AddSibling)
+        job.root.ensure(KeyPath(field.parent().keys + fix.value.split('.')));
     else if (!job.root.at(field.parent()).find(fix.value))
         job.root.ensure(field).key = fix.value;
 }

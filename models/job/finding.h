@@ -9,6 +9,7 @@ struct Fix
     enum class Kind {
         SetField,    ///< Sets the finding's field to `value`.
         RenameKey,   ///< Gives the finding's field the key `value`.
+        AddSibling,  ///< Adds the empty key `value`, a dotted path, beside the finding's field.
         IgnoreRule,  ///< Adds the line `value` to the ignore file of `folder`.
         UseLocalData ///< Asks for something on this disk to stand in for the URI `value`.
     };

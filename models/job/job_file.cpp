@@ -129,6 +129,14 @@ void saveDockerfiles(Job &job, const QString &stem)
     job.root.remove("environment.build.dockerfile");
 }
 
+QString oneLine(const Node &node)
+{
+    QStringList parts;
+    for (const Node &child : node.children)
+        parts << (node.isMap() ? child.key + ": " : QString()) + oneLine(child);
+    return node.isScalar() ? node.text : parts.join(", ");
+}
+
 void compare(const Node &before, const Node &after, const KeyPath &path, QList<JobChange> &changes)
 {
     if (before == after)
@@ -140,8 +148,7 @@ void compare(const Node &before, const Node &after, const KeyPath &path, QList<J
             compare(before.at(KeyPath() / key), after.at(KeyPath() / key), path / key, changes);
         return;
     }
-    const auto spell = [](const Node &node) { return node.isScalar() ? node.text : writeYaml(node).simplified(); };
-    changes.append({path, spell(before), spell(after)});
+    changes.append({path, oneLine(before), oneLine(after)});
 }
 
 } // namespace

@@ -58,7 +58,7 @@ struct Run
     QDateTime started;
     QDateTime finalizing;
     QDateTime ended;
-    int nodes = 1; ///< 0 if not known.
+    int nodes = 1; ///< 0 if not known, or if only its children use any.
     bool archived = false;
     QString error;
     QStringList notes; ///< Why it waits, and what it does otherwise than its job says.

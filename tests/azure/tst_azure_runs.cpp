@@ -168,6 +168,17 @@ private slots:
         QCOMPARE(m_workspace->runs().get("n", {}).nodes, 3);
     }
 
+    void aSweepsNodesAreThoseOfItsTrials()
+    {
+        setRun("s", {{"target", "gpu"}});
+        setRun("t", {{"target", "gpu"}, {"parentRunId", "s"}});
+        m_azure.call("store",
+                     {{"path", "jobs/s"},
+                      {"properties", json(R"({"jobType": "Sweep", "trial": {"resources": {"instanceCount": 2}}})")}});
+        QCOMPARE(runs().get("s", {}).nodes, 0);
+        QCOMPARE(runs().get("t", {}).nodes, 2);
+    }
+
     void oddMetricsAllLoad()
     {
         logMetric("loss", {2, "NaN", "Infinity", 1});

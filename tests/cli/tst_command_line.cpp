@@ -88,6 +88,20 @@ private slots:
         VERIFY_CONTAINS(result.errors, ".azureml/config.json");
     }
 
+    void aSweepsDownloadIsItsBestTrials()
+    {
+        m_folder->write(
+            {{"work/src/train.py", steppingScript()},
+             {"work/sweep.yml",
+              "{type: sweep, name: s, sampling_algorithm: grid, objective: {goal: minimize, primary_metric: loss},"
+              "limits: {max_total_trials: 2}, search_space: {a: {type: choice, values: [x, y]}},"
+              "trial: {code: src, command: 'echo ${{search_space.a}} > outputs/model; [ ${{search_space.a}} = x ] || "
+              "python train.py .'}}"}});
+        VERIFY_CONTAINS(cli("create --local -f sweep.yml --stream").errors, "Completed");
+        VERIFY_CONTAINS(cli("download --local -n s").errors, "The best trial is s_1");
+        QCOMPARE(readBytes(*m_folder / "work/s/artifacts/outputs/model"), "y\n");
+    }
+
     void nothingToDownloadIsSaid()
     {
         writeJob("command: 'true'\noutputs: {model: }");

@@ -7,6 +7,7 @@
 
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QTextEdit>
 
 using namespace trainyard;
 using namespace trainyard::test;
@@ -124,6 +125,11 @@ private slots:
         user().pick({"About Trainyard"});
         look("about");
         user().click("Close");
+        user().press(Qt::Key_F1);
+        user().clickRow("Pages", "Command line");
+        QVERIFY(user().find<QTextEdit>("Page")->toPlainText().contains("--max-results"));
+        look("manual");
+        user().press(Qt::Key_Escape);
         lookAfter("Compute", "local-compute");
         user().click("Datastores");
         lookAfter("Add a folder…", "local-datastores");
@@ -245,6 +251,27 @@ private slots:
         look("workspaces");
         lookAfter("Open by name…", "open-by-name");
         lookAfter("New workspace…", "new-workspace");
+    }
+
+    void aCloneBetweenABannerAndTransfers()
+    {
+        folder().write({{"src/a", ""}});
+        start();
+        const Run run = submit(
+            *user().session().workspace(),
+            folder().job("{code: src, environment: {image: i}, command: echo one two three four five six seven}"));
+        showDraft("command: ls");
+        user().type("Command", "edited");
+        user().window().openRun(run.name);
+        for (int i = 0; i < 5; ++i)
+            user().window().saveFile(folder() / "saved", [](QFileDevice &, const std::stop_token &) {});
+        user().find("Clone");
+        look("run-crowded");
+        user().click("Clone");
+        user().type("Command", "echo one two three four ${{inputs.a}} ${{inputs.b}} ${{inputs.c}} seven");
+        user().waitFor("command: … four five six … → … four ${{inputs.a}}");
+        user().find("Add inputs.c");
+        look("clone-crowded");
     }
 
     void theJobForm()

@@ -265,7 +265,8 @@ private slots:
         user().clickRow("Runs", "lr3", Qt::ControlModifier);
         user().waitFor("Comparing 2 runs");
         waitUntil([&] { return user().find<Chart>("loss")->curves().size() == 2; });
-        QCOMPARE(user().rows("Differences"), QStringList{"params.lr | 0.03 | 0.01"});
+        QCOMPARE(user().rows("Differences").mid(1), QStringList{"params.lr | 0.03 | 0.01"});
+        QVERIFY(user().rows("Differences").first().startsWith("Last loss | 0."));
         user().screenshot("compare");
     }
 

@@ -88,6 +88,59 @@ private slots:
         QCOMPARE(tabThrough(4), (QStringList{"Resource group", "Workspace name", "Cancel", "Open"}));
     }
 
+    void aRowOfChoicesIsOneStopWithArrowKeys()
+    {
+        user().click("New job");
+        user().find<Combo>("Compute")->setFocus();
+        QCOMPARE(tabThrough(2), (QStringList{"Single process", "Image and conda"}));
+        user().press(Qt::Key_Backtab);
+        user().press(Qt::Key_Right);
+        QCOMPARE(user().window().draft().job().text("distribution.type"), "mpi");
+    }
+
+    void aDoubleClickOpensItsOwnRowAndClosingReturnsToTheList()
+    {
+        for (const char *name : {"a", "b", "c", "d", "e", "f"})
+            azure().call("set_run", {{"name", name}});
+        user().openAzure();
+        waitUntil([this] { return user().rows("Runs").size() == 6; });
+        auto *table = user().find<Table>("Runs");
+        const QString wanted = table->model()->index(4, 0).data().toString();
+        const QPoint place = table->viewport()->mapTo(&user().window(), QPoint(60, table->rowViewportPosition(4) + 16));
+        QTest::mouseDClick(user().window().windowHandle(), Qt::LeftButton, {}, place);
+        user().find("Run views");
+        QCOMPARE(table->currentIndex().data().toString(), wanted);
+        user().find("Search the logs")->setFocus();
+        user().press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(table->hasFocus() && !user().sees("Run views"));
+    }
+
+    void anUndefinedInputIsAddedWithAClick()
+    {
+        user().click("New job");
+        user().type("Command", "echo ${{inputs.data}}");
+        user().click("Add inputs.data");
+        QCOMPARE(user().find<QLineEdit>("Name of input")->text(), "data");
+        user().press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        QCOMPARE(user().find<TextBox>("Command")->text(), "");
+    }
+
+    void aDownloadThatKeptAFileOffersToOverwriteIt()
+    {
+        azure().putBlob("workspaceblobstore", "model.bin", "new");
+        folder().write({{"model.bin", "old"}});
+        user().openAzure();
+        user().click("Datastores");
+        user().clickRow("Files", "model.bin");
+        user().click("Download…");
+        user().answerFileDialog(folder().path());
+        user().find("Overwrite");
+        QCOMPARE(readBytes(folder() / "model.bin"), "old");
+        user().click("Overwrite");
+        user().waitFor("1 file · " + folder().path());
+        QCOMPARE(readBytes(folder() / "model.bin"), "new");
+    }
+
     void rowsHaveContextMenus()
     {
         azure().call("store",
@@ -114,7 +167,11 @@ private slots:
     {
         azure().call("set_run", {{"name", "a"}});
         user().openAzure();
-        user().find<Table>("Runs")->setColumnWidth(2, 222);
+        auto *runs = user().find<Table>("Runs");
+        const int first = runs->columnWidth(0);
+        runs->setColumnWidth(2, 222);
+        QCOMPARE(runs->columnWidth(0), first); // Or the dragged border would stay where it was.
+        runs->setColumnWidth(0, 200);
         user().click("Compute");
         user().find<Table>("Compute targets")->setColumnWidth(1, 111);
         user().window().openRun("a");
@@ -128,6 +185,7 @@ private slots:
         const QList<int> sizes = splitter()->sizes();
         QVERIFY(sizes.first() > sizes.last());
         user().restart();
+        QCOMPARE(user().find<Table>("Runs")->columnWidth(0), 200);
         QCOMPARE(user().find<Table>("Runs")->columnWidth(2), 222);
         user().window().openRun("a");
         QTRY_COMPARE(splitter()->sizes(), sizes);

@@ -1,6 +1,9 @@
 #include "app/core/cache.h"
 #include "models/job/job_file.h"
+#include "tests/support/fake_azure.h"
 #include "tests/support/helpers.h"
+
+#include <QJsonDocument>
 
 using namespace trainyard;
 using namespace trainyard::test;
@@ -8,6 +11,15 @@ using namespace trainyard::test;
 class LimitsTest : public QObject
 {
     Q_OBJECT
+
+    static QString refusalUnderACap(const QString &words, const Folder &folder)
+    {
+        // A sanitizer reserves terabytes of address space.
+        const QString cap = qEnvironmentVariableIsSet("TRAINYARD_SANITIZER") ? "" : "ulimit -v 1048576; ";
+        const QString script = cap + "XDG_DATA_HOME=$PWD XDG_CACHE_HOME=$PWD exec \"$0\" job " + words;
+        const ProgramResult result = runProgram("bash", {"-c", script, CLI_PROGRAM}, folder.path());
+        return result.code == 1 ? result.errors : "Exit code " + QString::number(result.code);
+    }
 
 private slots:
     void aFilePastALimitIsRefusedUnderAMemoryCap_data()
@@ -42,13 +54,29 @@ private slots:
         QFETCH(const QByteArray, yaml);
         QFETCH(const QString, message);
         const Folder folder({{"job.yml", yaml}});
-        // A sanitizer reserves terabytes of address space.
-        const QString cap = qEnvironmentVariableIsSet("TRAINYARD_SANITIZER") ? "" : "ulimit -v 1048576; ";
-        const ProgramResult result = runProgram(
-            "bash", {"-c", cap + "XDG_DATA_HOME=$PWD exec \"$0\" job validate --local -f job.yml", CLI_PROGRAM},
-            folder.path());
-        QCOMPARE(result.code, 1);
-        VERIFY_CONTAINS(result.errors, message);
+        VERIFY_CONTAINS(refusalUnderACap("validate --local -f job.yml", folder), message);
+    }
+
+    void aFolderOfTooManyFilesIsRefused()
+    {
+        if (qEnvironmentVariableIsSet("TRAINYARD_SANITIZER"))
+            QSKIP("A million files take minutes in a build without optimisation.");
+        const Folder folder({{"job.yml", "{command: ls, code: src}"}, {"src/a", ""}});
+        for (int i = 0; i < 1000; ++i)
+            folder.write({{QString("thousand/%1.py").arg(i), ""}});
+        for (int i = 0; i < 1000; ++i)
+            QFile::link(folder / "thousand", folder / QString("src/%1").arg(i));
+        VERIFY_CONTAINS(refusalUnderACap("validate --local -f job.yml", folder), "more than 1000000 files");
+    }
+
+    void aReplyThatIsTooLargeIsRefusedOnce()
+    {
+        FakeAzure azure;
+        azure.reset();
+        const Folder folder({{"config.json", QJsonDocument(FakeAzure::address.toJson()).toJson()}});
+        azure.fail("/discovery", 200, {{"times", -1}, {"headers", QJsonObject{{"content-length", "5000000000"}}}});
+        VERIFY_CONTAINS(refusalUnderACap("list", folder), "larger than 256 MB");
+        QCOMPARE(azure.requests("/discovery").size(), 1);
     }
 
     void theCacheDropsItsOldestRuns()

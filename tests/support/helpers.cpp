@@ -3,6 +3,7 @@
 #include "app/core/submitting.h"
 #include "models/job/job_file.h"
 
+#include <QJsonDocument>
 #include <QProcess>
 #include <QRegularExpression>
 

@@ -64,6 +64,7 @@ AssetsPage::AssetsPage(Shell &shell, AssetKind kind)
                        [this] { useInJob(m_asset.reference(), m_asset.dataType); });
         addCopy(menu, tr("Copy the reference"), m_asset.reference());
     });
+    setFocusProxy(m_table);
     connect(m_table, &Table::selectionEdited, this, &AssetsPage::loadVersions);
     connect(&session().activities(), &Activities::ended, this, &AssetsPage::refresh);
     loadVersions();

@@ -230,6 +230,8 @@ void MetricsPanel::showState(bool hasAny, bool hasMatches)
                              {tr("Clear the filter"), [this] { m_search->clear(); }});
     else if (m_problem)
         m_state->showMessage("triangle-alert", m_problem->text(), {}, Tone::Danger);
+    else if (!m_shell.session().runs().childrenOf(m_watchers.first()->run().name).isEmpty())
+        m_state->showMessage("list-tree", tr("This run has no metrics of its own. The runs below it have theirs."));
     else if (std::ranges::all_of(m_watchers, &MetricWatcher::isComplete))
         m_state->showMessage("activity",
                              tr("No metrics were logged. Log them with mlflow.log_metric to get live charts."));

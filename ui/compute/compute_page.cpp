@@ -84,6 +84,7 @@ ComputePage::ComputePage(Shell &shell)
                              {tr("New cluster…"), create});
 
     m_table->setContextMenu([this](QMenu &menu) { m_details->fillMenu(menu); });
+    setFocusProxy(m_table);
     connect(m_table, &Table::selectionEdited, this, &ComputePage::showSelection);
     connect(&session().activities(), &Activities::changed, this, &ComputePage::refresh);
     every(m_workspace->runs().pollInterval() * 20, this, [this] { refresh(); });

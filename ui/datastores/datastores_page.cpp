@@ -57,6 +57,7 @@ DatastoresPage::DatastoresPage(Shell &shell)
     right->hide(); // Until there is a datastore to show, the list has the page for saying why not.
     m_table->setAsList([this](int row) { return datastoreCell(m_model->at(row)); });
     m_listing->setEmptyState("database", tr("This workspace has no datastores."));
+    setFocusProxy(m_table);
     connect(m_table, &Table::selectionEdited, this, [this, title, location, left, right] {
         for (const int row : m_table->selectedRowNumbers()) {
             const Datastore &store = m_model->at(row);

@@ -186,11 +186,11 @@ void FileBrowser::fillMenu(QMenu &menu)
 
 void FileBrowser::upload(const QStringList &localPaths)
 {
-    m_shell.session().activities().add(
-        Activities::Kind::Transfer, tr("Upload %1").arg(describe(localPaths, {})),
-        [workspace = m_workspace, name = m_datastore.name, folder = m_folder, localPaths,
-         existing = m_existing](Progress &progress, const std::stop_token &stop) {
-            return uploadPaths(workspace->data(), name, folder, localPaths, existing, progress, stop).summary();
+    m_shell.session().activities().addTransfer(
+        tr("Upload %1").arg(describe(localPaths, {})), m_datastore.name + '/' + m_folder, m_existing,
+        [workspace = m_workspace, name = m_datastore.name, folder = m_folder,
+         localPaths](Existing existing, Progress &progress, const std::stop_token &stop) {
+            return uploadPaths(workspace->data(), name, folder, localPaths, existing, progress, stop);
         });
 }
 

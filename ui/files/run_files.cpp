@@ -72,9 +72,14 @@ void RunFiles::refresh()
         },
         [this](const QList<StoredFile> &files) {
             m_model->setFiles(files);
-            files.isEmpty() ? m_state->showMessage("folder", tr("The run has no files yet."),
-                                                   {tr("Look again"), [this] { refresh(); }})
-                            : m_state->showContent();
+            const bool hasChildren = !m_shell.session().runs().childrenOf(m_runName).isEmpty();
+            files.isEmpty()
+                ? m_state->showMessage("folder",
+                                       hasChildren
+                                           ? tr("This run has no files of its own. The runs below it have theirs.")
+                                           : tr("The run has no files yet."),
+                                       {tr("Look again"), [this] { refresh(); }})
+                : m_state->showContent();
         },
         [this](const Error &error) { m_state->showError(error, [this] { refresh(); }); });
 }

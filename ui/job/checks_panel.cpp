@@ -24,6 +24,17 @@ static Label *heading(const QString &text)
     return new Label(text, Tone::Text, Font::Heading);
 }
 
+static QString describe(const JobChange &change)
+{
+    const QString key = change.key.toString();
+    if (change.after.isEmpty())
+        return ChecksPanel::tr("%1: removed").arg(key);
+    if (change.before.isEmpty() || change.key == "code")
+        return ChecksPanel::tr("%1: %2").arg(key, change.after);
+    const QStringList shown = whereTheyDiffer({change.before, change.after});
+    return ChecksPanel::tr("%1: %2 → %3").arg(key, shown.first(), shown.last());
+}
+
 ChecksPanel::ChecksPanel(FormBinder &form, Submitter &submitter, std::function<int(const KeyPath &)> lineOf)
     : Surface(Kind::Panel)
     , m_form(form)
@@ -229,12 +240,7 @@ void ChecksPanel::showChanges()
         return;
     m_changes->addWidget(heading(tr("Changes from “%1”").arg(state.originalTitle))->eliding());
     QStringList lines;
-    for (const JobChange &change : changesBetween(asNewJob(*state.original), state.job)) {
-        const auto shown = [](const QString &value) { return value.isEmpty() ? tr("not set") : value; };
-        lines << (change.key == "code"
-                      ? tr("code: %1").arg(shown(change.after))
-                      : tr("%1: %2 → %3").arg(change.key.toString(), shown(change.before), shown(change.after)));
-    }
+    std::ranges::transform(changesBetween(asNewJob(*state.original), state.job), std::back_inserter(lines), describe);
     m_changes->addWidget(named(
         tr("Changes"),
         (new Label(lines.isEmpty() ? tr("None: the same job, with the same code.") : lines.join('\n')))->wrapping()));
@@ -242,12 +248,13 @@ void ChecksPanel::showChanges()
     const QString ran = state.original->text("code");
     const QString folder = state.original->text(codeFolderKey);
     const bool usesSameCode = state.job.text("code") == ran;
-    if (!folder.isEmpty())
-        m_changes->addWidget((new Button(usesSameCode ? tr("Use the folder as it is now") : tr("Use the code that ran"),
-                                         {}, Button::Look::Link))
-                                 ->onClick([this, code = usesSameCode ? folder : ran] {
-                                     m_form.edit([&code](Job &job) { job.setText("code", code); });
-                                 }));
+    if (folder.isEmpty())
+        return;
+    auto *other = new Button(usesSameCode ? tr("Use the folder as it is now") : tr("Use the code that ran"), {},
+                             Button::Look::Link);
+    other->onClick(
+        [this, code = usesSameCode ? folder : ran] { m_form.edit([&code](Job &job) { job.setText("code", code); }); });
+    m_changes->addLayout(row({other, stretch})); // By itself it would narrow the column, as Qt reckons its height.
 }
 
 } // namespace trainyard

@@ -1,8 +1,12 @@
 #include "compare_page.h"
 
 #include "app/core/submitting.h"
+#include "models/base/text.h"
+#include "models/base/tr.h"
 #include "models/items/list_model.h"
+#include "models/items/run_column.h"
 #include "models/job/job_file.h"
+#include "models/job/sweep.h"
 #include "ui/charts/legend.h"
 #include "ui/charts/metrics_panel.h"
 #include "ui/shell/layout_memory.h"
@@ -14,60 +18,80 @@
 namespace trainyard {
 namespace {
 
-QMap<QString, QString> settingsOf(const Run &run, JobService &jobs, const std::stop_token &stop)
+using Values = QMap<QString, QString>;
+
+Values settingsOf(const Run &run, JobService &jobs, const std::stop_token &stop)
 {
-    QMap<QString, QString> settings;
-    try {
-        for (const JobChange &field : changesBetween({}, asNewJob(jobs.definition(run.name, stop))))
-            settings.insert(field.key.toString(), field.after);
-    } catch (const Error &error) {
-        if (error.kind != Error::Kind::NotFound) // A trial or a nested run has params, but no job of its own.
-            throw;
+    Values settings;
+    for (const JobChange &field : changesBetween({}, asNewJob(jobBehind(jobs, run.name, stop))))
+        settings.insert(field.key.toString(), field.after);
+    for (const auto &[prefix, values] :
+         {std::pair("params.", run.params), {"tags.", run.tags}, {"inputs.", trialOf(run)}}) {
+        for (const auto [key, value] : values.asKeyValueRange())
+            settings.insert(prefix + key, value);
     }
-    settings.remove("display_name");
-    for (const auto [key, value] : run.params.asKeyValueRange())
-        settings.insert("params." + key, value);
-    for (const auto [key, value] : run.tags.asKeyValueRange())
-        settings.insert("tags." + key, value);
+    for (const char *noise : {"display_name", "parent_job_name", "tags.hyperparameters"})
+        settings.remove(noise);
     return settings;
 }
 
-QList<QStringList> differences(const QList<Run> &runs, JobService &jobs, const std::stop_token &stop)
+Values resultsOf(const Run &run)
 {
-    std::vector<QMap<QString, QString>> settings(runs.size());
-    parallelFor(runs.size(), 6, stop,
-                [&](qsizetype i, const std::stop_token &token) { settings[i] = settingsOf(runs[i], jobs, token); });
-    QMap<QString, QString> all;
-    for (const auto &each : settings)
+    Values results;
+    for (const QString &metric : run.lastMetrics.keys())
+        results.insert(Tr::tr("Last %1").arg(metric), RunColumn("metric:" + metric).cell(run).text);
+    return results;
+}
+
+QList<QStringList> differences(const std::vector<Values> &byRun)
+{
+    Values all;
+    for (const Values &each : byRun)
         all.insert(each);
     QList<QStringList> rows;
     for (const QString &key : all.keys()) {
         QStringList values;
-        for (const auto &each : settings)
+        for (const Values &each : byRun)
             values << each.value(key);
         if (values.count(values.first()) != values.size())
-            rows << QStringList{key} + values;
+            rows << QStringList{key} + whereTheyDiffer(values);
     }
     return rows;
 }
 
+QList<QStringList> differingSettings(const QList<Run> &runs, JobService &jobs, const std::stop_token &stop)
+{
+    std::vector<Values> settings(runs.size());
+    parallelFor(runs.size(), 6, stop,
+                [&](qsizetype i, const std::stop_token &token) { settings[i] = settingsOf(runs[i], jobs, token); });
+    return differences(settings);
+}
+
+// Runs of one name are told apart by their times, as in the list, or else by their ids.
+QStringList titlesOf(const QList<Run> &runs)
+{
+    const auto dated = [](const Run &run) { return dotted({run.title(), formatMoment(run.created)}); };
+    QStringList titles;
+    for (const Run &run : runs)
+        titles << (std::ranges::count(runs, run.title(), &Run::title) == 1 ? run.title()
+                   : std::ranges::count(runs, dated(run), dated) == 1      ? dated(run)
+                                                                           : dotted({run.title(), run.name.right(4)}));
+    return titles;
+}
+
 } // namespace
 
-ComparePage::ComparePage(Shell &shell, const QList<Run> &runs) : Page(shell)
+ComparePage::ComparePage(Shell &shell, const QList<Run> &runs) : Page(shell), m_runs(runs)
 {
-    QStringList titles;
-    for (const Run &run : runs) {
-        const bool isShared = std::ranges::count(runs, run.title(), &Run::title) > 1;
-        titles << (isShared ? run.title() + " (" + run.name.right(4) + ')' : run.title());
-    }
+    const QStringList titles = titlesOf(runs);
     auto *metrics = new MetricsPanel(shell, runs);
-    auto *model = textTableModel(QStringList{tr("What differs")} + titles, this);
-    auto *state = new StateView(
-        new Table(tr("Differences"), model, QList<int>(runs.size(), std::max(160, 480 / int(runs.size())))));
+    m_model = textTableModel(QStringList{tr("What differs")} + titles, this);
+    m_state = new StateView(
+        new Table(tr("Differences"), m_model, QList<int>(runs.size(), std::max(136, 480 / int(runs.size())))));
     QSplitter *splitter =
         remembered(shell, "comparison",
-                   split(Qt::Vertical,
-                         {{metrics, 620}, {new Surface(Surface::Kind::Card, column({state}, 0, {8, 4, 8, 8})), 380}}));
+                   split(Qt::Vertical, {{metrics, 620},
+                                        {new Surface(Surface::Kind::Card, column({m_state}, 0, {8, 4, 8, 8})), 380}}));
     setLayout(
         column({row({new Label(tr("Comparing %1 runs").arg(runs.size()), Tone::Text, Font::Title), stretch,
                      Button::iconOnly(tr("Close the comparison"), "x")->onClick([this] { emit closeRequested(); })}),
@@ -75,17 +99,33 @@ ComparePage::ComparePage(Shell &shell, const QList<Run> &runs) : Page(shell)
                 {splitter, 1}},
                10, pageMargins));
 
-    connect(&session().runs(), &RunList::runChanged, metrics,
-            [metrics](const Run &, const Run &run) { metrics->updateRun(run); });
+    connect(&session().runs(), &RunList::runChanged, this, [this, metrics](const Run &, const Run &run) {
+        metrics->updateRun(run);
+        std::ranges::replace(m_runs, run.name, run, &Run::name);
+        showDifferences();
+    });
     m_loading.start(
         [workspace = workspace(), runs](const std::stop_token &stop) {
-            return differences(runs, workspace->jobs(), stop);
+            return differingSettings(runs, workspace->jobs(), stop);
         },
-        [model, state](const QList<QStringList> &rows) {
-            model->setItems(rows);
-            rows.isEmpty() ? state->showMessage("check", tr("Their settings are the same.")) : state->showContent();
+        [this](const QList<QStringList> &rows) {
+            m_settings = rows;
+            showDifferences();
         },
-        [state](const Error &error) { state->showMessage("triangle-alert", error.text(), {}, Tone::Danger); });
+        [this](const Error &error) { m_state->showMessage("triangle-alert", error.text(), {}, Tone::Danger); });
+}
+
+void ComparePage::showDifferences()
+{
+    if (!m_settings)
+        return;
+    std::vector<Values> results;
+    std::ranges::transform(m_runs, std::back_inserter(results), resultsOf);
+    m_model->setItems(differences(results) + *m_settings);
+    if (m_model->rowCount() == 0)
+        m_state->showMessage("check", tr("Their settings and last values are the same."));
+    else
+        m_state->showContent();
 }
 
 } // namespace trainyard

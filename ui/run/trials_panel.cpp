@@ -46,18 +46,23 @@ TrialsPanel::TrialsPanel(Shell &shell, const Run &run, Job sweep, QWidget *conte
                         [name](const Run &trial) { return trialOf(trial).value(name).toDouble(); }});
     m_model = new ListModel<Run>(columns, &Run::name, this);
     m_table = new Table(tr("Leaderboard"), m_model, QList<int>(columns.size() - 1, 88));
-    m_cloneBest = (new Button(tr("Clone the best trial"), "copy", Button::Look::Link))->onClick([this] {
-        const Run &best = m_model->items().first();
-        m_shell.draft().cloneFrom(trialJob(m_sweep, trialOf(best)), best.title());
-        m_shell.showPage(PageId::Job);
+    const auto best = [this] { return m_model->items().first(); };
+    m_best = boxed(row(
+        {(new Button(tr("Open the best trial"), "star", Button::Look::Link))->onClick([this, best] {
+             m_shell.openRun(best().name);
+         }),
+         (new Button(tr("Clone the best trial"), "copy", Button::Look::Link))->onClick([this, best] { clone(best()); }),
+         stretch},
+        16, {6, 0, 0, 0}));
+    m_table->setContextMenu([this](QMenu &menu) {
+        const Run trial = m_model->at(m_table->selectedRowNumbers().first());
+        menu.addAction(tr("Open"), this, [this, trial] { m_shell.openRun(trial.name); });
+        menu.addAction(tr("Clone"), this, [this, trial] { clone(trial); });
     });
-
     QSplitter *splitter = remembered(
         shell, "trials",
         split(Qt::Vertical,
-              {{boxed(row({{new Surface(Surface::Kind::Card,
-                                        column({{m_table, 1}, row({6, m_cloneBest, stretch})}, 4, {8, 4, 8, 8})),
-                            4},
+              {{boxed(row({{new Surface(Surface::Kind::Card, column({{m_table, 1}, m_best}, 4, {8, 4, 8, 8})), 4},
                            {new Surface(Surface::Kind::Card, column({m_coordinates})), 3}},
                           12)),
                 420},
@@ -71,6 +76,12 @@ TrialsPanel::TrialsPanel(Shell &shell, const Run &run, Job sweep, QWidget *conte
     showTrials();
 }
 
+void TrialsPanel::clone(const Run &trial)
+{
+    m_shell.draft().cloneFrom(trialJob(m_sweep, trialOf(trial)), trial.title());
+    m_shell.showPage(PageId::Job);
+}
+
 void TrialsPanel::showTrials()
 {
     const QList<Run> trials = rankedTrials(m_sweep, m_shell.session().runs().childrenOf(m_name));
@@ -80,7 +91,7 @@ void TrialsPanel::showTrials()
         return;
     showContent();
     m_model->setItems(trials);
-    m_cloneBest->setEnabled(objectiveOf(m_sweep, trials.first()).has_value());
+    m_best->setEnabled(objectiveOf(m_sweep, trials.first()).has_value());
     showCoordinates();
     showCurves(trials.mid(0, mostCurves));
 }

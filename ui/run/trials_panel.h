@@ -7,7 +7,6 @@ class QBoxLayout;
 
 namespace trainyard {
 
-class Button;
 class MetricsPanel;
 class ParallelCoordinates;
 class Table;
@@ -22,6 +21,7 @@ public:
 
 private:
     TrialsPanel(Shell &shell, const Run &run, Job sweep, QWidget *content);
+    void clone(const Run &trial);
     void showTrials();
     void showCoordinates();
     void showCurves(QList<Run> leaders);
@@ -33,7 +33,7 @@ private:
     ListModel<Run> *m_model;
     Table *m_table;
     ParallelCoordinates *m_coordinates;
-    Button *m_cloneBest;
+    QWidget *m_best;
     QBoxLayout *m_curvesSlot;
     MetricsPanel *m_curves = nullptr;
     QStringList m_charted;

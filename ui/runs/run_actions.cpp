@@ -50,6 +50,7 @@ void openTagging(Shell &shell, QLayout *slot, const QList<Run> &runs)
         if (key->text().trimmed().isEmpty())
             return card->showError(Error(Tr::tr("The tag needs a name.")));
         edit(shell, runs, {.setTags = {{key->text().trimmed(), value->text()}}});
+        shell.notify(Tr::tr("Tagged %1. The filter tag:%2 finds it.").arg(describe(runs), key->text().trimmed()));
         card->dismiss();
     });
     card->openIn(slot);

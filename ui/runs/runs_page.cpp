@@ -15,6 +15,7 @@ RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs()), m_rule
     // The empty widget has the spacing leave a margin below a form, and none while there is no form.
     setLayout(column({{m_slot, 1}, column({forms, new QWidget}, 12, {12, 0, 12, 0})}, 0));
     m_rule->hide();
+    setFocusProxy(m_table);
     connect(m_table, &RunsTable::chosen, this, &RunsPage::showRuns);
     connect(&m_runs, &RunList::changed, this, &RunsPage::followList);
 }
@@ -33,6 +34,8 @@ void RunsPage::showRuns(const QList<Run> &runs)
     if (std::exchange(m_openNames, names) == names)
         return;
     if (m_open) {
+        if (runs.isEmpty() || m_open->isAncestorOf(window()->focusWidget()))
+            m_table->setFocus();
         m_open->hide();
         std::exchange(m_open, nullptr)->deleteLater();
     }

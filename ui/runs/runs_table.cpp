@@ -35,6 +35,29 @@ static Cell listCell(const RunsModel &model, int row)
     return cell;
 }
 
+namespace {
+
+/// A click opens a run and rearranges the page, so the rest of a double click would land on something else.
+class DoubleClickGuard : public QObject
+{
+public:
+    explicit DoubleClickGuard(QObject *parent) : QObject(parent)
+    {
+        QApplication::instance()->installEventFilter(this);
+        QTimer::singleShot(QApplication::doubleClickInterval(), this, &QObject::deleteLater);
+    }
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override
+    {
+        if (event->type() == QEvent::MouseButtonPress && watched->isWidgetType())
+            QApplication::instance()->removeEventFilter(this); // A click of its own.
+        return event->type() == QEvent::MouseButtonDblClick && watched->isWidgetType();
+    }
+};
+
+} // namespace
+
 RunsTable::RunsTable(Shell &shell, QLayout *formSlot)
     : m_shell(shell)
     , m_runs(shell.session().runs())
@@ -44,6 +67,7 @@ RunsTable::RunsTable(Shell &shell, QLayout *formSlot)
     , m_filter(searchField(tr("Filter runs"), {}))
     , m_state(new StateView(m_table))
 {
+    setFocusProxy(m_table);
     setLayout(column({toolBar(), {m_state, 1}}));
     m_filter->setToolTip(plainToolTip(
         tr("Words, and terms such as status:failed compute:gpu tag:best loss<0.5 -experiment:old is:archived")));
@@ -57,9 +81,11 @@ RunsTable::RunsTable(Shell &shell, QLayout *formSlot)
     };
     m_compare->onClick(choose);
     connect(m_table, &Table::activated, this, choose);
-    connect(m_table, &Table::clicked, this, [choose] {
-        if (QApplication::keyboardModifiers() == Qt::NoModifier)
-            choose();
+    connect(m_table, &Table::clicked, this, [this, choose] {
+        if (QApplication::keyboardModifiers() != Qt::NoModifier)
+            return;
+        new DoubleClickGuard(this);
+        choose();
     });
     connect(m_table, &Table::selectionEdited, this, [this, choose] {
         const qsizetype count = m_table->selectedRowNumbers().size();
@@ -70,10 +96,9 @@ RunsTable::RunsTable(Shell &shell, QLayout *formSlot)
     });
     connect(m_table, &Table::toggled, m_model, &RunsModel::toggle);
     connect(m_table->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this] { changeView({}, {}); });
-    connect(m_table->horizontalHeader(), &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
-        if (column == 0 || before == 0 || width == 0 || m_isApplyingView)
-            return;
-        m_widths[m_model->columns().value(column)] = width;
+    connect(m_table, &Table::widthsEdited, this, [this](const QList<int> &widths) {
+        for (qsizetype i = 0; i < widths.size(); ++i)
+            m_widths[m_model->columns().value(i)] = widths[i];
         changeView({}, {});
     });
     new QShortcut(Qt::Key_Down, m_filter, m_table, [this] { m_table->setFocus(); }, Qt::WidgetShortcut);

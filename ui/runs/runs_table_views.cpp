@@ -35,7 +35,7 @@ void RunsTable::applyView(const QJsonObject &view)
     for (const QString &id : columns.mid(1))
         widths << m_widths.value(id).toInt(id == "experiment" || id == "compute" || id == "user" || id == "id" ? 160
                                                                                                                : 120);
-    m_table->setWidths(widths);
+    m_table->setWidths(m_widths.value(columns.first()).toInt(), widths);
     m_table->sortByColumn(int(columns.indexOf(view["sort"].toString("created"))),
                           view["ascending"].toBool() ? Qt::AscendingOrder : Qt::DescendingOrder);
     m_grouping->setChecked(view["grouped"].toBool());

@@ -56,23 +56,25 @@ void ActivityPanel::rebuild()
 QWidget *ActivityPanel::rowFor(const Activities::ActivityPtr &activity)
 {
     const auto [icon, tone] =
-        std::array<std::pair<const char *, Tone>, 5>{{{"clock", Tone::Muted},
+        std::array<std::pair<const char *, Tone>, 6>{{{"clock", Tone::Muted},
                                                       {"circle-play", Tone::Accent},
                                                       {"circle-check", Tone::Success},
+                                                      {"triangle-alert", Tone::Warning},
                                                       {"circle-x", Tone::Danger},
                                                       {"circle-slash", Tone::Muted}}}[size_t(activity->state)];
+    Label *title = (new Label(activity->title))->eliding();
+    title->setMaximumWidth(400);
     Label *status = (new Label({}, Tone::Muted))->eliding();
     auto *bar = new QProgressBar;
     bar->setFixedWidth(140);
     // Azure carries on with an operation whether or not it is waited for.
     const QString stopText = activity->kind == Activities::Kind::Transfer ? tr("Cancel") : tr("Stop waiting");
+    const QString retryText = activity->state == State::KeptFiles ? tr("Overwrite") : tr("Retry");
     Button *action =
-        (new Button(activity->isOver() ? tr("Retry") : stopText, {}, Button::Look::Link))->onClick([this, activity] {
+        (new Button(activity->isOver() ? retryText : stopText, {}, Button::Look::Link))->onClick([this, activity] {
             activity->isOver() ? m_activities.retry(activity) : m_activities.cancel(activity);
         });
-    QWidget *line =
-        boxed(row({new IconLabel(icon, tone), (new Label(activity->title))->eliding(), {status, 1}, bar, action}, 8,
-                  {20, 0, 20, 0}));
+    QWidget *line = boxed(row({new IconLabel(icon, tone), title, {status, 1}, bar, action}, 8, {20, 0, 20, 0}));
     line->setFixedHeight(standardRowHeight);
     action->setVisible(activity->state != State::Done);
 

@@ -3,7 +3,6 @@
 #include "shell.h"
 #include "ui/widgets/table.h"
 
-#include <QHeaderView>
 #include <QJsonArray>
 #include <QSplitter>
 
@@ -26,11 +25,10 @@ static void storeSizes(Shell &shell, const QString &id, const QList<int> &sizes)
 
 Table *remembered(Shell &shell, const QString &id, Table *table)
 {
-    table->setWidths(storedSizes(shell, id));
-    QObject::connect(table->horizontalHeader(), &QHeaderView::sectionResized, table, [&shell, id, table](int column) {
-        if (column > 0)
-            storeSizes(shell, id, table->widths());
-    });
+    if (const QList<int> widths = storedSizes(shell, id); widths.size() == table->model()->columnCount())
+        table->setWidths(widths.first(), widths.mid(1));
+    QObject::connect(table, &Table::widthsEdited, table,
+                     [&shell, id](const QList<int> &widths) { storeSizes(shell, id, widths); });
     return table;
 }
 

@@ -17,6 +17,7 @@
 
 #include <QCloseEvent>
 #include <QMenuBar>
+#include <QScreen>
 #include <QStackedLayout>
 
 namespace trainyard {
@@ -38,7 +39,8 @@ MainWindow::MainWindow(Session &session) : m_session(session), m_draft(session.p
     setWindowTitle(tr("Trainyard"));
     setWindowIcon(iconFor("train-front", Tone::Accent));
     if (!restoreGeometry(QByteArray::fromBase64(session.settings().value("geometry").toString().toLatin1())))
-        resize(1280, 800);
+        resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
+    setMinimumHeight(600); // Or a banner and a few transfers could push the window past the screen.
 
     connect(m_sidebar, &Sidebar::goToRequested, this, &MainWindow::openGoTo);
     connect(m_sidebar, &Sidebar::themeToggled, this, [this] { setDark(!theme().isDark); });
@@ -127,6 +129,7 @@ void MainWindow::showPage(PageId page)
     if (!m_pages.contains(page))
         m_stack->addWidget(m_pages[page] = createPage(page));
     m_stack->setCurrentWidget(currentPage());
+    currentPage()->setFocus();
     m_sidebar->setCurrent(page);
 }
 
@@ -203,12 +206,7 @@ void MainWindow::runExample()
 {
     m_example.start(
         [profile = m_session.profile()](const std::stop_token &) { return loadJob(unpackExample(profile)); },
-        [this](const Job &job) {
-            if (m_draft.job().root.children.empty())
-                m_draft.replace({job});
-            m_submitter.submit(job, m_session.localWorkspace());
-        },
-        reporter());
+        [this](const Job &job) { m_submitter.submit(job, m_session.localWorkspace()); }, reporter());
 }
 
 bool MainWindow::focusNextPrevChild(bool next)

@@ -1,6 +1,7 @@
 #include "main_window.h"
 
 #include "about_dialog.h"
+#include "manual.h"
 #include "sidebar.h"
 #include "ui/job/job_page.h"
 #include "ui/job/template_gallery.h"
@@ -47,6 +48,11 @@ QList<MainWindow::Command> MainWindow::fileCommands()
     const auto isOnJob = [this] { return m_current == PageId::Job; };
     const auto runsPage = [this] { return qobject_cast<RunsPage *>(currentPage()); };
     return {{tr("New job"), "plus", QKeySequence::New, [this] { showJobPage(); }},
+            {tr("Start an empty job"), "plus", Qt::CTRL | Qt::SHIFT | Qt::Key_N,
+             [this] {
+                 showJobPage();
+                 m_draft.clear();
+             }},
             {tr("Open a job file…"), "file", QKeySequence::Open, [this] { showJobPage().chooseFile(); }},
             {tr("Templates…"), "file-text", {}, [this] { openTemplateGallery(*this, &showJobPage()); }},
             {},
@@ -105,7 +111,8 @@ QList<MainWindow::Command> MainWindow::viewCommands()
 
 QList<MainWindow::Command> MainWindow::helpCommands()
 {
-    return {{tr("Run the example"), "play", {}, [this] { runExample(); }},
+    return {{tr("Manual"), "file-text", Qt::Key_F1, [this] { openManual(this); }},
+            {tr("Run the example"), "play", {}, [this] { runExample(); }},
             {tr("About Trainyard"), "info", {}, [this] { openAboutDialog(this); }}};
 }
 

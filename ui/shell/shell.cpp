@@ -26,10 +26,10 @@ void Shell::saveFile(const QString &path, std::function<void(QFileDevice &, cons
 void Shell::download(const QString &title, const QString &folder, Existing existing,
                      std::function<QList<StoredFile>(const std::stop_token &)> list)
 {
-    session().activities().add(
-        Activities::Kind::Transfer, Tr::tr("Download %1").arg(title),
-        [folder, existing, list = std::move(list)](Progress &progress, const std::stop_token &stop) {
-            return downloadFiles(list(stop), folder, existing, progress, stop).summary();
+    session().activities().addTransfer(
+        Tr::tr("Download %1").arg(title), withTilde(folder), existing,
+        [folder, list = std::move(list)](Existing chosen, Progress &progress, const std::stop_token &stop) {
+            return downloadFiles(list(stop), folder, chosen, progress, stop);
         });
 }
 

@@ -43,6 +43,7 @@ void paintMenuItem(QPainter &painter, const QStyleOptionMenuItem &item)
     const bool isEnabled = item.state & QStyle::State_Enabled;
     if (isEnabled && (item.state & QStyle::State_Selected))
         paintBox(painter, item.rect, theme().selected, {}, 4);
+    painter.setOpacity(isEnabled ? 1 : disabledOpacity);
     const bool hasGutter = item.menuHasCheckableItems || item.maxIconWidth > 0;
     const QRect gutter(item.rect.x() + 8, item.rect.y(), 16, item.rect.height());
     (item.checked ? iconFor("check", Tone::Accent) : item.icon).paint(&painter, gutter);

@@ -10,6 +10,7 @@ namespace trainyard {
 
 constexpr int standardRowHeight = 32;
 constexpr int cornerRadius = 6;
+constexpr double disabledOpacity = 0.6;
 
 struct Theme
 {

@@ -5,6 +5,7 @@
 #include <QButtonGroup>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 namespace trainyard {
 
@@ -135,7 +136,7 @@ void Button::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     paintBackground(painter);
-
+    painter.setOpacity(isEnabled() ? 1 : disabledOpacity);
     const bool startsLeft = m_look == Look::Navigation || m_look == Look::Fold || m_look == Look::Link;
     const int inset = padding() + (startsLeft ? 0 : std::max(0, width() - sizeHint().width()) / 2);
     QRect area = rect().adjusted(inset, 0, -inset, 0);
@@ -168,11 +169,18 @@ Segmented::Segmented(const QStringList &labels) : m_group(new QButtonGroup(this)
     for (const QString &label : labels) {
         auto *button = new Button(label, {}, Button::Look::Segment);
         button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setFocusPolicy(Qt::NoFocus);
         m_group->addButton(button, layout()->count());
         layout()->addWidget(button);
     }
+    // Tab stops at the choice that is on, and the arrow keys change it, which is no click.
+    connect(m_group, &QButtonGroup::idToggled, this, [this](int index, bool isOn) {
+        m_group->button(index)->setFocusPolicy(isOn ? Qt::TabFocus : Qt::NoFocus);
+        if (isOn && !m_isChoosingItself)
+            emit chosen(index);
+    });
     setCurrent(0);
-    connect(m_group, &QButtonGroup::idClicked, this, &Segmented::chosen);
 }
 
 int Segmented::current() const
@@ -182,6 +190,7 @@ int Segmented::current() const
 
 void Segmented::setCurrent(int index)
 {
+    const QScopedValueRollback itself(m_isChoosingItself, true);
     m_group->button(index)->setChecked(true);
 }
 

@@ -74,6 +74,7 @@ protected:
 
 private:
     QButtonGroup *m_group;
+    bool m_isChoosingItself = false;
 };
 
 } // namespace trainyard

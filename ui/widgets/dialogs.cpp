@@ -56,7 +56,13 @@ void confirm(QWidget *parent, const QString &question, const QString &consequenc
 void choosePaths(QWidget *parent, PathKind kind, const QString &title, const QString &start,
                  std::function<void(const QStringList &)> onChosen)
 {
-    auto *dialog = new QFileDialog(parent, title, start);
+    static QDir lastFolder;
+    auto *dialog = new QFileDialog(parent, title, lastFolder.filePath(start));
+    dialog->setViewMode(QFileDialog::List);
+    dialog->resize(800, 500);
+    QObject::connect(dialog, &QFileDialog::fileSelected, dialog, [kind](const QString &path) {
+        lastFolder = kind == PathKind::Folder ? QDir(path) : QFileInfo(path).dir();
+    });
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(std::array{QFileDialog::ExistingFile, QFileDialog::ExistingFiles, QFileDialog::Directory,
                                    QFileDialog::AnyFile}[size_t(kind)]);

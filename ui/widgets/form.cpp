@@ -50,6 +50,7 @@ void FormCard::openIn(QLayout *slot)
 {
     clearLayout(slot);
     slot->addWidget(this);
+    m_earlierFocus = window()->focusWidget();
     show();
     if (auto *first = findChild<QLineEdit *>(); first && first->isVisible())
         first->setFocus();
@@ -84,6 +85,8 @@ void FormCard::setBusy(bool isBusy)
 void FormCard::dismiss()
 {
     m_task.stop();
+    if (m_earlierFocus && m_earlierFocus->isVisible())
+        m_earlierFocus->setFocus();
     hide();
     deleteLater();
 }

@@ -3,6 +3,8 @@
 #include "app/core/task.h"
 #include "layouts.h"
 
+#include <QPointer>
+
 namespace trainyard {
 
 class Button;
@@ -56,6 +58,7 @@ private:
     QBoxLayout *m_rows;
     Label *m_status;
     Button *m_action;
+    QPointer<QWidget> m_earlierFocus;
     Task m_task;
 };
 

@@ -48,7 +48,6 @@ bool moveFocus(QWidget *window, bool forwards)
     const qsizetype current = stops.indexOf(window->focusWidget());
     const qsizetype next = forwards ? current + 1 : std::max<qsizetype>(current, 0) + stops.size() - 1;
     QWidget *target = stops[next % stops.size()];
-    window->setAttribute(Qt::WA_KeyboardFocusChange);
     target->setFocus(forwards ? Qt::TabFocusReason : Qt::BacktabFocusReason);
     for (QWidget *parent = target->parentWidget(); parent; parent = parent->parentWidget()) {
         if (auto *area = qobject_cast<QScrollArea *>(parent))

@@ -3,6 +3,7 @@
 #include <QHeaderView>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 namespace trainyard {
 
@@ -108,42 +109,47 @@ Table::Table(const QString &name, TableModel *model, const QList<int> &widths) :
     horizontalHeader()->setHighlightSections(false);
     horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
     setSortingEnabled(true);
-    setWidths(widths);
-    connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this](int section) {
-        if (section > 0)
-            fitFirstColumn();
+    setWidths(0, widths);
+    connect(horizontalHeader(), &QHeaderView::sectionResized, this, [this] {
+        if (m_isResizingItself || m_listCell)
+            return;
+        m_firstWidth = columnWidth(0);
+        fitColumns();
+        QList<int> all;
+        for (int column = 0; column < m_model->columnCount(); ++column)
+            all << columnWidth(column);
+        emit widthsEdited(all);
     });
 }
 
-QList<int> Table::widths() const
+void Table::setWidths(int first, const QList<int> &others)
 {
-    QList<int> widths;
-    for (int column = 1; column < model()->columnCount(); ++column)
-        widths << columnWidth(column);
-    return widths;
+    const QScopedValueRollback itself(m_isResizingItself, true);
+    m_firstWidth = first;
+    for (int i = 0; i < others.size(); ++i)
+        setColumnWidth(i + 1, others[i]);
+    fitColumns();
 }
 
-void Table::setWidths(const QList<int> &widths)
+void Table::fitColumns()
 {
-    for (int i = 0; i < widths.size(); ++i)
-        setColumnWidth(i + 1, widths[i]);
-    fitFirstColumn();
-}
-
-void Table::fitFirstColumn()
-{
-    const int room = viewport()->width() - (horizontalHeader()->length() - columnWidth(0));
-    setColumnWidth(0, m_listCell ? room : std::max(room, 180));
+    const QScopedValueRollback itself(m_isResizingItself, true);
+    const int flexible = m_firstWidth > 0 && !m_listCell ? m_model->columnCount() - 1 : 0;
+    if (flexible > 0)
+        setColumnWidth(0, m_firstWidth);
+    const int room = viewport()->width() - (horizontalHeader()->length() - columnWidth(flexible));
+    setColumnWidth(flexible, m_listCell ? room : std::max(room, flexible > 0 ? 90 : 180));
 }
 
 void Table::setAsList(std::function<Cell(int)> cellOf)
 {
+    const QScopedValueRollback itself(m_isResizingItself, true);
     m_listCell = std::move(cellOf);
     for (int column = 1; column < model()->columnCount(); ++column)
         setColumnHidden(column, bool(m_listCell));
     horizontalHeader()->setHidden(bool(m_listCell));
     verticalHeader()->setDefaultSectionSize(m_listCell ? listRowHeight : standardRowHeight);
-    fitFirstColumn();
+    fitColumns();
 }
 
 void Table::setContextMenu(FillMenu fill)
@@ -186,7 +192,7 @@ void Table::selectionChanged(const QItemSelection &selected, const QItemSelectio
 bool Table::viewportEvent(QEvent *event)
 {
     if (event->type() == QEvent::Resize)
-        fitFirstColumn();
+        fitColumns();
     if (event->type() == QEvent::MouseMove || event->type() == QEvent::Leave) {
         const int row = event->type() == QEvent::Leave ? -1 : rowAt(static_cast<QMouseEvent *>(event)->pos().y());
         if (std::exchange(m_hoveredRow, row) != row)

@@ -22,7 +22,7 @@ public:
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
 };
 
-/// Rows without a grid. The first column takes the room that the others leave.
+/// Rows without a grid. The first column takes the room that the others leave; once a border is dragged, the last does.
 class Table : public QTableView
 {
     Q_OBJECT
@@ -31,8 +31,8 @@ public:
     /// `widths` are those of the columns after the first.
     Table(const QString &name, TableModel *model, const QList<int> &widths = {});
 
-    QList<int> widths() const;
-    void setWidths(const QList<int> &widths);
+    /// With `first` 0, the first column is the one that takes the room.
+    void setWidths(int first, const QList<int> &others);
     /// Shows only the first column, as two-line rows made by `cellOf`; an empty function turns that off.
     void setAsList(std::function<Cell(int row)> cellOf);
     /// For what can be done to the selected rows, beside copying.
@@ -48,6 +48,8 @@ public:
 
 signals:
     void selectionEdited();
+    /// By the user. Of every column.
+    void widthsEdited(const QList<int> &widths);
     /// The row's arrow was clicked, or Left or Right was pressed on it.
     void toggled(int row);
 
@@ -58,12 +60,14 @@ protected:
     void contextMenuEvent(QContextMenuEvent *event) override;
 
 private:
-    void fitFirstColumn();
+    void fitColumns();
 
     TableModel *const m_model;
     std::function<Cell(int)> m_listCell;
     FillMenu m_fillMenu;
     int m_hoveredRow = -1;
+    int m_firstWidth = 0;
+    bool m_isResizingItself = false;
 };
 
 } // namespace trainyard

@@ -64,6 +64,7 @@ WorkspacesPage::WorkspacesPage(Shell &shell)
         menu.addAction(tr("Open"), this, &WorkspacesPage::open);
         addCheckable(menu, tr("Favourite"), m_favourite->isChecked(), [this](bool) { m_favourite->click(); });
     });
+    setFocusProxy(m_table);
     connect(m_table, &Table::selectionEdited, this, &WorkspacesPage::showSelection);
     connect(m_table, &Table::activated, this, &WorkspacesPage::open);
     connect(&session(), &Session::accountsChanged, this, &WorkspacesPage::showAccounts);

@@ -34,6 +34,7 @@ struct Call
     Request request;
     std::stop_token stop;
     std::promise<Outcome> result;
+    bool isTooLarge = false;
 };
 
 struct ProxyFactory : QNetworkProxyFactory
@@ -172,10 +173,14 @@ private:
                                                   : manager.sendCustomRequest(request, method, call->request.body);
         m_running.insert(reply, {call, reply});
         QTimer::singleShot(longestExchange, reply, &QNetworkReply::abort);
-        connect(reply, &QNetworkReply::downloadProgress, reply, [reply](qint64 received) {
-            if (received > largestReply)
+        const auto limit = [call, reply](qint64 size) {
+            call->isTooLarge |= size > largestReply && call->request.method != "HEAD";
+            if (call->isTooLarge)
                 reply->abort();
-        });
+        };
+        connect(reply, &QNetworkReply::downloadProgress, reply, limit);
+        connect(reply, &QNetworkReply::metaDataChanged, reply,
+                [reply, limit] { limit(reply->header(QNetworkRequest::ContentLengthHeader).toLongLong()); });
         connect(reply, &QNetworkReply::finished, this, [this, reply] { finish(reply); });
     }
 
@@ -184,9 +189,11 @@ private:
         const std::shared_ptr<Call> call = m_running.take(reply).call;
         Reply result{.status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(),
                      .host = reply->url().host()};
-        // A body that breaks off still has the status 200.
-        if (reply->error() != QNetworkReply::NoError && (result.status < 300 || result.status == 407)) {
-            call->result.set_value(describeFailure(*reply));
+        if (call->isTooLarge) {
+            call->result.set_value(
+                Error(Tr::tr("The reply from %1 is larger than %2 MB.").arg(result.host).arg(largestReply >> 20)));
+        } else if (reply->error() != QNetworkReply::NoError && (result.status < 300 || result.status == 407)) {
+            call->result.set_value(describeFailure(*reply)); // A body that breaks off still has the status 200.
         } else {
             for (const auto &[name, value] : reply->rawHeaderPairs())
                 result.headers.insert(name.toLower(), value);

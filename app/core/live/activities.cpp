@@ -1,5 +1,7 @@
 #include "activities.h"
 
+#include "models/base/text.h"
+
 namespace trainyard {
 
 constexpr int transfersAtOnce = 2;
@@ -11,7 +13,21 @@ qsizetype Activities::unfinishedCount() const
 
 void Activities::add(Kind kind, const QString &title, Work work)
 {
-    m_all << std::make_shared<Activity>(kind, title, std::move(work));
+    m_all << std::make_shared<Activity>(
+        kind, title, [work = std::move(work)](Existing, Progress &progress, const std::stop_token &stop) {
+            return Result{State::Done, work(progress, stop)};
+        });
+    startWaiting();
+}
+
+void Activities::addTransfer(const QString &title, const QString &destination, Existing existing, Transfer transfer)
+{
+    const auto work = [destination, transfer = std::move(transfer)](Existing chosen, Progress &progress,
+                                                                    const std::stop_token &stop) {
+        const TransferCount count = transfer(chosen, progress, stop);
+        return Result{count.kept > 0 ? State::KeptFiles : State::Done, dotted({count.summary(), destination})};
+    };
+    m_all << std::make_shared<Activity>(Kind::Transfer, title, work, existing);
     startWaiting();
 }
 
@@ -25,6 +41,8 @@ void Activities::cancel(const ActivityPtr &activity)
 
 void Activities::retry(const ActivityPtr &activity)
 {
+    if (activity->state == State::KeptFiles)
+        activity->existing = Existing::Overwrite;
     if (activity->isOver())
         activity->state = State::Waiting;
     startWaiting();
@@ -47,9 +65,9 @@ void Activities::startWaiting()
         activity->state = State::Running;
         activity->progress = std::make_shared<Progress>();
         activity->clock.start();
-        activity->task.start([work = activity->work, progress = activity->progress](
-                                 const std::stop_token &stop) { return work(*progress, stop); },
-                             [this, activity](const QString &outcome) { end(*activity, State::Done, outcome); },
+        activity->task.start([work = activity->work, existing = activity->existing, progress = activity->progress](
+                                 const std::stop_token &stop) { return work(existing, *progress, stop); },
+                             [this, activity](const Result &result) { end(*activity, result.state, result.text); },
                              [this, activity](const Error &error) {
                                  end(*activity, State::Failed, error.text());
                                  emit failed(error);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/core/progress.h"
+#include "app/core/stored_file.h"
 #include "app/core/task.h"
 
 #include <QElapsedTimer>
@@ -15,9 +16,16 @@ class Activities : public QObject
 
 public:
     enum class Kind { Transfer, Operation };
-    enum class State { Waiting, Running, Done, Failed, Canceled };
+    enum class State { Waiting, Running, Done, KeptFiles, Failed, Canceled };
     /// Returns a few words on the result.
     using Work = std::function<QString(Progress &, const std::stop_token &)>;
+    using Transfer = std::function<TransferCount(Existing, Progress &, const std::stop_token &)>;
+
+    struct Result
+    {
+        State state;
+        QString text;
+    };
 
     struct Activity
     {
@@ -26,7 +34,8 @@ public:
 
         Kind kind;
         QString title;
-        Work work;
+        std::function<Result(Existing, Progress &, const std::stop_token &)> work;
+        Existing existing = Existing::Keep;
         State state = State::Waiting;
         QString outcome;
         std::shared_ptr<Progress> progress = std::make_shared<Progress>();
@@ -42,7 +51,9 @@ public:
 
     /// Transfers wait for their turn; operations start at once.
     void add(Kind kind, const QString &title, Work work);
+    void addTransfer(const QString &title, const QString &destination, Existing existing, Transfer transfer);
     void cancel(const ActivityPtr &activity);
+    /// Of a transfer that has kept files, overwrites them.
     void retry(const ActivityPtr &activity);
     void clearFinished();
 
