@@ -10,6 +10,18 @@
 using namespace trainyard;
 using namespace trainyard::test;
 
+struct PaintCounter : QObject
+{
+    PaintCounter() { QApplication::instance()->installEventFilter(this); }
+    bool eventFilter(QObject *, QEvent *event) override
+    {
+        count += event->type() == QEvent::Paint;
+        return false;
+    }
+
+    int count = 0;
+};
+
 class MainWindowTest : public WindowTest
 {
     Q_OBJECT
@@ -191,6 +203,19 @@ private slots:
         QTRY_COMPARE(splitter()->sizes(), sizes);
         user().click("Compute");
         QCOMPARE(user().find<Table>("Compute targets")->columnWidth(1), 111);
+    }
+
+    void aWindowThatIsLeftAloneComesToRest()
+    {
+        for (const PageId page : {PageId::Welcome, PageId::Runs, PageId::Job}) {
+            user().window().showPage(page);
+            waitUntil([] {
+                const PaintCounter paints;
+                QTest::qWait(100);
+                return paints.count == 0;
+            });
+        }
+        QVERIFY(user().sees("Checks"));
     }
 
     void aWordThatIsWiderThanItsLabelIsBroken()

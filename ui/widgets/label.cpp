@@ -53,22 +53,20 @@ QSize Label::minimumSizeHint() const
 
 int Label::heightForWidth(int width) const
 {
-    breakLongWords();
-    return QLabel::heightForWidth(width);
+    const int height = QLabel::heightForWidth(width);
+    return breakLongWords() ? QLabel::heightForWidth(width) : height;
 }
 
 // QLabel would cut off a URL or a path that is wider than a line. It resets this option whenever it lays out its text.
-void Label::breakLongWords() const
+bool Label::breakLongWords() const
 {
-    if (!wordWrap())
-        return;
-    QLabel::heightForWidth(width());
-    auto *document = findChild<QTextDocument *>();
-    if (QTextOption option = document ? document->defaultTextOption() : QTextOption();
-        option.wrapMode() == QTextOption::WordWrap && document) {
-        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-        document->setDefaultTextOption(option);
-    }
+    auto *document = wordWrap() ? findChild<QTextDocument *>() : nullptr;
+    if (!document || document->defaultTextOption().wrapMode() != QTextOption::WordWrap)
+        return false;
+    QTextOption option = document->defaultTextOption();
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    document->setDefaultTextOption(option);
+    return true;
 }
 
 bool Label::event(QEvent *event)
@@ -84,9 +82,12 @@ void Label::paintEvent(QPaintEvent *event)
 {
     if (palette().color(QPalette::WindowText) != theme().of(m_tone))
         setTone(m_tone);
-    breakLongWords();
-    if (!m_elides)
-        return QLabel::paintEvent(event);
+    if (!m_elides) {
+        QLabel::paintEvent(event);
+        if (breakLongWords())
+            update();
+        return;
+    }
     QPainter painter(this);
     painter.drawText(contentsRect(), int(alignment()),
                      fontMetrics().elidedText(text().simplified(), Qt::ElideRight, contentsRect().width() + 1));

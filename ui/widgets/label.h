@@ -29,7 +29,8 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    void breakLongWords() const;
+    /// Returns whether that changes anything.
+    bool breakLongWords() const;
 
     Tone m_tone;
     bool m_elides = false;
