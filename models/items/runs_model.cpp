@@ -4,6 +4,8 @@
 
 namespace trainyard {
 
+constexpr qsizetype noParent = -1;
+
 static QString headingKey(const Run &run)
 {
     return '/' + run.experiment; // No run's name has a slash.
@@ -18,6 +20,10 @@ void RunsModel::setRuns(QList<RunPtr> runs)
 {
     rearrange([&] {
         m_runs = std::move(runs);
+        m_nameHashes.resize(m_runs.size());
+        std::ranges::transform(std::as_const(m_runs), m_nameHashes.begin(),
+                               [](const RunPtr &run) { return qHash(run->name); });
+        matchRuns();
         sortRuns();
     });
 }
@@ -28,6 +34,7 @@ void RunsModel::setFilter(const QString &text)
         const bool wasEmpty = std::exchange(m_filter, RunFilter(text)).isEmpty();
         if (wasEmpty != m_filter.isEmpty())
             m_toggled.clear();
+        matchRuns();
         buildRows();
     });
 }
@@ -88,11 +95,12 @@ void RunsModel::reveal(const QString &name)
 void RunsModel::sortRuns()
 {
     // The start of a text, held in the entry, settles most comparisons without a visit to the heap.
+    constexpr qsizetype held = 16;
     struct Entry
     {
         bool isMissing;
         double number;
-        std::array<quint64, 2> start;
+        std::array<quint64, held / 4> start;
         qsizetype index;
     };
     std::vector<Entry> entries(m_runs.size());
@@ -101,90 +109,107 @@ void RunsModel::sortRuns()
         prefetchAfter(i);
         RunColumn::SortKey key = m_sortColumn.sortKey(*m_runs.at(i));
         entries[i] = {key.isMissing, key.number, {}, i};
-        for (qsizetype c = 0; c < std::min<qsizetype>(8, key.text.size()); ++c)
+        for (qsizetype c = 0; c < std::min(held, key.text.size()); ++c)
             entries[i].start[c / 4] |= quint64(key.text.at(c).unicode()) << (48 - 16 * (c % 4));
-        if (key.text.size() > 8)
+        if (key.text.size() > held)
             texts[i] = std::move(key.text);
     }
-    std::ranges::stable_sort(entries, [&texts, ascending = m_order == Qt::AscendingOrder](const Entry &left,
-                                                                                          const Entry &right) {
-        if (left.isMissing != right.isMissing)
-            return right.isMissing;
-        const Entry &a = ascending ? left : right;
-        const Entry &b = ascending ? right : left;
-        if (a.number != b.number)
-            return a.number < b.number;
-        return a.start != b.start ? a.start < b.start : (a.start[1] & 0xffff) != 0 && texts[a.index] < texts[b.index];
-    });
-    QList<RunPtr> sorted(m_runs.size());
-    std::ranges::transform(entries, sorted.begin(),
-                           [runs = m_runs.data()](const Entry &entry) { return std::move(runs[entry.index]); });
-    m_runs = std::move(sorted);
+    std::ranges::stable_sort(
+        entries, [&texts, ascending = m_order == Qt::AscendingOrder](const Entry &left, const Entry &right) {
+            if (left.isMissing != right.isMissing)
+                return right.isMissing;
+            const Entry &a = ascending ? left : right;
+            const Entry &b = ascending ? right : left;
+            if (a.number != b.number)
+                return a.number < b.number;
+            const std::strong_ordering order = a.start <=> b.start;
+            return std::is_neq(order) ? std::is_lt(order)
+                                      : (a.start.back() & 0xffff) != 0 && texts[a.index] < texts[b.index];
+        });
+    m_sorted.resize(m_runs.size());
+    std::ranges::transform(entries, m_sorted.begin(), &Entry::index);
     buildRows();
-}
-
-// In sorted order the runs lie all over the heap, and a pass over them waits for memory most of the time.
-void RunsModel::prefetchAfter(qsizetype index) const
-{
-    constexpr qsizetype lead = 8;
-    constexpr size_t cacheLine = 64;
-    for (size_t offset = 0; index + lead < m_runs.size() && offset < sizeof(ListedRun); offset += cacheLine)
-        __builtin_prefetch(reinterpret_cast<const char *>(m_runs[index + lead].get()) + offset);
 }
 
 bool RunsModel::isExpanded(const Row &row) const
 {
     return (row.isHeading || !m_filter.isEmpty())
-           != m_toggled.contains(row.isHeading ? headingKey(**row.run) : (*row.run)->name);
+           != m_toggled.contains(row.isHeading ? headingKey(runOf(row)) : runOf(row).name);
 }
 
-void RunsModel::addRun(const RunPtr *run, int depth, const Children &children)
+void RunsModel::addRun(qsizetype run, int depth, const QHash<qsizetype, Indexes> &children)
 {
-    const QList<const RunPtr *> own = children.value((*run)->name);
+    const Indexes own = children.value(run);
     if (m_rows.push_back({run, depth, int(own.size())}); own.isEmpty() || !isExpanded(m_rows.back()))
         return;
-    for (const RunPtr *child : own)
+    for (const qsizetype child : own)
         addRun(child, depth + 1, children);
+}
+
+// The runs lie all over the heap, and a pass over them waits for memory most of the time.
+void RunsModel::prefetchAfter(qsizetype index) const
+{
+    constexpr qsizetype lead = 8;
+    constexpr size_t cacheLine = 64;
+    if (index + 2 * lead >= m_runs.size())
+        return;
+    for (size_t offset = 0; offset < sizeof(ListedRun); offset += cacheLine)
+        __builtin_prefetch(reinterpret_cast<const char *>(m_runs[index + 2 * lead].get()) + offset);
+    const ListedRun &arrived = *m_runs[index + lead];
+    for (const QString *text : {&arrived.searchText, &arrived.name, &arrived.displayName})
+        __builtin_prefetch(text->constData());
+}
+
+// A run whose parent does not match, or is not there, stands by itself.
+void RunsModel::matchRuns()
+{
+    m_shownParents.assign(m_runs.size(), std::nullopt);
+    QHash<QString, qsizetype> parents;
+    Indexes children;
+    for (qsizetype i = 0; i < m_runs.size(); ++i) {
+        prefetchAfter(i);
+        const ListedRun &run = *m_runs.at(i);
+        if (!m_filter.matches(run))
+            continue;
+        m_shownParents[i] = noParent;
+        if (!run.parent.isEmpty() && run.parent != run.name) {
+            parents.insert(run.parent, noParent);
+            children << i;
+        }
+    }
+    for (qsizetype i = 0; i < m_runs.size() && !parents.isEmpty(); ++i) {
+        if (m_shownParents[i] && parents.contains(m_runs.at(i)->name))
+            parents[m_runs.at(i)->name] = i;
+    }
+    for (const qsizetype child : std::as_const(children))
+        m_shownParents[child] = parents[m_runs.at(child)->parent];
 }
 
 void RunsModel::buildRows()
 {
-    QList<const RunPtr *> roots;
-    Children children;
-    for (const RunPtr &run : std::as_const(m_runs)) {
-        prefetchAfter(&run - m_runs.constData());
-        if (m_filter.matches(*run)) {
-            roots << &run;
-            if (!run->parent.isEmpty() && run->parent != run->name)
-                children[run->parent] << &run;
-        }
+    QHash<qsizetype, Indexes> children;
+    for (const qsizetype i : std::as_const(m_sorted)) {
+        if (m_shownParents[i])
+            children[*m_shownParents[i]] << i;
     }
-    // A child whose parent does not match, or is not there, stands by itself.
-    QSet<QString> shownParents;
-    for (const RunPtr *run : children.isEmpty() ? QList<const RunPtr *>() : roots) {
-        if (children.contains((*run)->name))
-            shownParents.insert((*run)->name);
-    }
-    roots.removeIf([&](const RunPtr *run) {
-        return !shownParents.isEmpty() && (*run)->parent != (*run)->name && shownParents.contains((*run)->parent);
-    });
-
-    Children groups;
+    QHash<QString, Indexes> groups;
     QStringList experiments;
     if (!m_grouped)
-        groups.insert(experiments.emplace_back(), std::exchange(roots, {}));
-    for (const RunPtr *run : std::as_const(roots)) {
-        QList<const RunPtr *> &group = groups[(*run)->experiment];
+        groups.insert(experiments.emplace_back(), children[noParent]);
+    for (const qsizetype run : m_grouped ? children[noParent] : Indexes()) {
+        Indexes &group = groups[m_runs.at(run)->experiment];
         if (group.isEmpty())
-            experiments << (*run)->experiment;
+            experiments << m_runs.at(run)->experiment;
         group << run;
     }
     m_rows.clear();
     for (const QString &experiment : std::as_const(experiments)) {
-        const QList<const RunPtr *> &group = groups[experiment];
+        const Indexes &group = groups[experiment];
         if (m_grouped)
             m_rows.push_back({group.first(), 0, int(group.size()), true});
-        for (const RunPtr *run : !m_grouped || isExpanded(m_rows.back()) ? group : QList<const RunPtr *>())
+        if (m_grouped && !isExpanded(m_rows.back()))
+            continue;
+        for (const qsizetype run : group)
             addRun(run, m_grouped, children);
     }
 }
@@ -215,14 +240,16 @@ QStringList RunsModel::availableColumns() const
 
 RunPtr RunsModel::runAt(int row) const
 {
-    return row < 0 || m_rows[row].isHeading ? nullptr : *m_rows[row].run;
+    return row < 0 || m_rows[row].isHeading ? nullptr : m_runs[m_rows[row].run];
 }
 
 QList<RunPtr> RunsModel::matchingRuns() const
 {
     QList<RunPtr> runs;
-    std::ranges::copy_if(m_runs, std::back_inserter(runs),
-                         [this](const RunPtr &run) { return m_filter.matches(*run); });
+    for (const qsizetype i : m_sorted) {
+        if (m_shownParents[i])
+            runs << m_runs[i];
+    }
     return runs;
 }
 
@@ -243,14 +270,19 @@ QByteArray RunsModel::csvOf(const QList<RunPtr> &runs, const QStringList &column
 
 QString RunsModel::keyAt(int row) const
 {
-    return m_rows[row].isHeading ? headingKey(**m_rows[row].run) : (*m_rows[row].run)->name;
+    return m_rows[row].isHeading ? headingKey(runOf(m_rows[row])) : runOf(m_rows[row]).name;
+}
+
+size_t RunsModel::keyHashAt(int row) const
+{
+    return m_rows[row].isHeading ? qHash(keyAt(row)) : m_nameHashes[m_rows[row].run];
 }
 
 Cell RunsModel::cellAt(int index, int column) const
 {
     const Row &row = m_rows[index];
-    Cell cell = row.isHeading ? Cell{.text = column == 0 ? (*row.run)->experiment : QString(), .isHeading = true}
-                              : m_columns[column].cell(**row.run);
+    Cell cell = row.isHeading ? Cell{.text = column == 0 ? runOf(row).experiment : QString(), .isHeading = true}
+                              : m_columns[column].cell(runOf(row));
     if (column == 0)
         cell.depth = row.depth + (row.children == 0 && row.depth > 0); // Past where an arrow would be.
     if (column == 0 && row.children > 0) {

@@ -41,26 +41,32 @@ public:
     QString keyAt(int row) const override;
 
 protected:
+    size_t keyHashAt(int row) const override;
     Cell cellAt(int row, int column) const override;
     Cell header(int column) const override { return m_columns[column].header(); }
 
 private:
     struct Row
     {
-        const RunPtr *run; ///< For a heading, the experiment's first run.
+        qsizetype run; ///< For a heading, the experiment's first run.
         int depth = 0;
         int children = 0;
         bool isHeading = false;
     };
-    using Children = QHash<QString, QList<const RunPtr *>>;
+    using Indexes = QList<qsizetype>; ///< Into `m_runs`.
 
     void sortRuns();
+    const ListedRun &runOf(const Row &row) const { return *m_runs[row.run]; }
     void prefetchAfter(qsizetype index) const;
+    void matchRuns();
     void buildRows();
-    void addRun(const RunPtr *run, int depth, const Children &children);
+    void addRun(qsizetype run, int depth, const QHash<qsizetype, Indexes> &children);
     bool isExpanded(const Row &row) const;
 
     QList<RunPtr> m_runs;
+    std::vector<std::optional<qsizetype>> m_shownParents; ///< By run; nothing for one that does not match.
+    Indexes m_sorted;
+    std::vector<size_t> m_nameHashes; ///< By run.
     std::vector<Row> m_rows;
     QList<RunColumn> m_columns;
     RunFilter m_filter;

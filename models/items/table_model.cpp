@@ -1,6 +1,7 @@
 #include "table_model.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace trainyard {
 
@@ -41,12 +42,15 @@ void TableModel::rearrange(const std::function<void()> &change)
     const QModelIndexList before = persistentIndexList();
     QStringList keys;
     QHash<QString, int> rows;
-    for (const QModelIndex &held : before)
+    QSet<size_t> hashes;
+    for (const QModelIndex &held : before) {
         rows.insert(keys.emplace_back(keyAt(held.row())), -1);
+        hashes.insert(keyHashAt(held.row()));
+    }
     change();
     for (int row = 0, count = rows.isEmpty() ? 0 : rowCount(); row < count; ++row) {
-        if (const auto held = rows.find(keyAt(row)); held != rows.end())
-            *held = row;
+        if (hashes.contains(keyHashAt(row)))
+            rows[keyAt(row)] = row;
     }
     QModelIndexList after;
     for (qsizetype i = 0; i < before.size(); ++i)

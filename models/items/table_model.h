@@ -39,6 +39,8 @@ public:
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 protected:
+    /// For a model that can tell it without fetching the key.
+    virtual size_t keyHashAt(int row) const { return qHash(keyAt(row)); }
     virtual Cell cellAt(int row, int column) const = 0;
     virtual Cell header(int column) const = 0;
     /// Tells views that `change` adds, removes and reorders rows.
