@@ -9,6 +9,8 @@
 #include <QFileInfo>
 #include <QSemaphore>
 
+#include <condition_variable>
+
 namespace trainyard {
 namespace {
 
@@ -31,22 +33,20 @@ void download(const StoredFile &file, QFileDevice &target, QSemaphore &largeFile
         written += piece.bytes.size();
         progress.bytesDone += piece.bytes.size();
     };
-    // While one round of pieces arrives, the first worker writes the round before.
-    std::vector<StoredFile::Piece> arrived{first};
+    write(first);
     const bool isLarge = first.fileSize > pieceSize;
     largeFileSlots.acquire(isLarge);
     const QSemaphoreReleaser release(largeFileSlots, isLarge);
-    for (qint64 asked = pieceSize; !arrived.empty(); asked += piecesAtOnce * pieceSize) {
-        std::vector<StoredFile::Piece> next(
-            std::clamp<qint64>((first.fileSize - asked + pieceSize - 1) / pieceSize, 0, piecesAtOnce));
-        parallelFor(qsizetype(next.size()) + 1, piecesAtOnce + 1, stop, [&](qsizetype i, const std::stop_token &token) {
-            if (const qint64 offset = asked + (i - 1) * pieceSize; i > 0)
-                next[i - 1] = file.read(offset, std::min(pieceSize, first.fileSize - offset), token);
-            else
-                std::ranges::for_each(arrived, write);
-        });
-        arrived = std::move(next);
-    }
+    std::mutex writing;
+    std::condition_variable_any wrote;
+    parallelFor((first.fileSize - 1) / pieceSize, piecesAtOnce, stop, [&](qsizetype i, const std::stop_token &token) {
+        const qint64 offset = (i + 1) * pieceSize;
+        const StoredFile::Piece piece = file.read(offset, std::min(pieceSize, first.fileSize - offset), token);
+        // In order, for the checksum.
+        if (std::unique_lock lock(writing); wrote.wait(lock, token, [&] { return written == offset; }))
+            write(piece);
+        wrote.notify_all();
+    });
     if (!first.fileMd5.isEmpty() && md5.result() != first.fileMd5)
         throw Error(Tr::tr("%1 does not match its checksum.").arg(file.path), Tr::tr("Try again."));
 }

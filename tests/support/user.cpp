@@ -168,7 +168,8 @@ void User::answerFileDialog(const QString &path)
 {
     waitUntil([] { return qobject_cast<QFileDialog *>(QApplication::activeModalWidget()); },
               [] { return "No file dialog"; });
-    QWidget *dialog = QApplication::activeModalWidget();
+    auto *dialog = static_cast<QFileDialog *>(QApplication::activeModalWidget());
+    dialog->setDirectory(QFileInfo(path).path());
     dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path);
     static_cast<QDialog *>(dialog)->accept();
 }

@@ -26,28 +26,22 @@ QByteArray md5Of(const QByteArray &bytes)
 QByteArray putBlocks(QFile &file, qint64 size, qint64 blockSize, const PutBlock &put, Progress &progress,
                      const std::stop_token &stop)
 {
-    static QSemaphore largeFileSlots(2); // Bounds the blocks in memory.
+    static QSemaphore blocksInMemory(blocksAtOnce); // Of all uploads together.
     Digest whole(Digest::Kind::Md5);
-    for (qint64 first = 0; file.pos() < size; first += blocksAtOnce) {
-        largeFileSlots.acquire();
-        const QSemaphoreReleaser release(largeFileSlots);
-        QByteArrayList blocks;
-        while (blocks.size() < blocksAtOnce && file.pos() < size) {
-            blocks << file.read(std::min(blockSize, size - file.pos()));
-            if (blocks.last().isEmpty())
-                throw Error(Tr::tr("%1 changed while it was being uploaded.").arg(file.fileName()));
-        }
-        // One more worker hashes the blocks while they travel.
-        parallelFor(blocks.size() + 1, blocksAtOnce + 1, stop, [&](qsizetype i, const std::stop_token &token) {
-            if (i == blocks.size()) {
-                for (const QByteArray &block : std::as_const(blocks))
-                    whole.addData(block);
-                return;
-            }
-            put(first + i, blocks.at(i), token);
-            progress.bytesDone += blocks.at(i).size();
-        });
-    }
+    std::mutex reading;
+    parallelFor((size + blockSize - 1) / blockSize, blocksAtOnce, stop, [&](qsizetype, const std::stop_token &token) {
+        blocksInMemory.acquire();
+        const QSemaphoreReleaser release(blocksInMemory);
+        std::unique_lock lock(reading);
+        const qint64 offset = file.pos();
+        const QByteArray block = file.read(std::min(blockSize, size - offset));
+        if (block.size() != std::min(blockSize, size - offset))
+            throw Error(Tr::tr("%1 changed while it was being uploaded.").arg(file.fileName()));
+        whole.addData(block);
+        lock.unlock();
+        put(offset / blockSize, block, token);
+        progress.bytesDone += block.size();
+    });
     return whole.result().toBase64();
 }
 
