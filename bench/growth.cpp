@@ -3,7 +3,6 @@
 #include "app/local/local_workspace.h"
 #include "measure.h"
 #include "models/job/job_file.h"
-#include "tests/support/fake_azure.h"
 
 namespace trainyard::bench {
 
@@ -26,7 +25,7 @@ static QString repeated(const QString &line, int count)
 
 void growth()
 {
-    test::FakeAzure azure;
+    test::FakeAzure &azure = theFake();
     azure.reset();
     const test::Folder folder;
     const WorkspacePtr local = openLocalWorkspace(folder.profile(), CLI_PROGRAM);

@@ -95,6 +95,15 @@ void report(const QString &what, double ours, const QString &unit, const QString
     std::fflush(stdout);
 }
 
+test::FakeAzure &theFake()
+{
+    static test::FakeAzure *const fake = [] {
+        qAddPostRoutine([] { delete &theFake(); });
+        return new test::FakeAzure;
+    }();
+    return *fake;
+}
+
 std::vector<MetricPoint> lossCurve(qint64 points)
 {
     std::vector<MetricPoint> curve(points);

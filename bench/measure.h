@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/fake_azure.h"
 #include "tests/support/helpers.h"
 
 namespace trainyard::bench {
@@ -22,6 +23,8 @@ QStringList peer(const QString &script, const QStringList &arguments);
 void report(const QString &what, double ours, const QString &unit = "ms", const QString &peerName = {},
             double theirs = 0);
 
+/// One for all groups, since a process reads its certificate once.
+test::FakeAzure &theFake();
 /// A noisy, falling loss with twenty spikes.
 std::vector<MetricPoint> lossCurve(qint64 points);
 /// A finished run on This computer. Returns its folder.

@@ -24,16 +24,6 @@ static void writeRandom(const QString &folder, int files, qint64 bytes)
     }
 }
 
-// One for the process, which reads the certificate once.
-static FakeAzure &theFake()
-{
-    static FakeAzure *const fake = [] {
-        qAddPostRoutine([] { delete &theFake(); });
-        return new FakeAzure;
-    }();
-    return *fake;
-}
-
 static QString cli(const Folder &folder, const QString &words)
 {
     return output("env",
