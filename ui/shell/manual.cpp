@@ -25,8 +25,9 @@ static void showPage(QTextBrowser &browser, const QString &page)
     browser.setMarkdown(textOf(page));
     for (QTextBlock block = browser.document()->begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
-        format.setTopMargin(format.headingLevel() > 1 ? 20 : 0);
+
         const bool isPart = QTextCursor(block).currentTable() || format.hasProperty(QTextFormat::BlockCodeLanguage);
+        format.setTopMargin(isPart ? 0 : format.headingLevel() > 1 ? 20 : 8);
         format.setBottomMargin(isPart ? 0 : 8);
         format.setNonBreakableLines(false);
         QTextCursor(block).setBlockFormat(format);

@@ -271,9 +271,9 @@ QRect Style::subControlRect(ComplexControl control, const QStyleOptionComplex *o
 int Style::pixelMetric(PixelMetric metric, const QStyleOption *option, const QWidget *widget) const
 {
     static const QHash<int, int> metrics{
-        {PM_ScrollBarExtent, 10}, {PM_SplitterWidth, 12},  {PM_MenuHMargin, 4},       {PM_MenuVMargin, 4},
-        {PM_MenuPanelWidth, 1},   {PM_IndicatorWidth, 16}, {PM_IndicatorHeight, 16},  {PM_ToolTipLabelFrameWidth, 6},
-        {PM_SmallIconSize, 16},   {PM_MenuBarHMargin, 8},  {PM_MenuBarItemSpacing, 0}};
+        {PM_ScrollBarExtent, 10}, {PM_SplitterWidth, 12},    {PM_MenuHMargin, 4},      {PM_MenuVMargin, 4},
+        {PM_MenuPanelWidth, 1},   {PM_IndicatorWidth, 16},   {PM_IndicatorHeight, 16}, {PM_ToolTipLabelFrameWidth, 6},
+        {PM_SmallIconSize, 16},   {PM_ListViewIconSize, 16}, {PM_MenuBarHMargin, 8},   {PM_MenuBarItemSpacing, 0}};
     return metrics.contains(metric) ? metrics[metric] : QProxyStyle::pixelMetric(metric, option, widget);
 }
 
@@ -292,7 +292,22 @@ int Style::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *
 
 QIcon Style::standardIcon(StandardPixmap icon, const QStyleOption *option, const QWidget *widget) const
 {
-    return icon == SP_LineEditClearButton ? iconFor("x", Tone::Muted) : QProxyStyle::standardIcon(icon, option, widget);
+    // All but the first are for the file dialog, where the desktop offers none of its own.
+    static const QHash<int, QString> names{{SP_LineEditClearButton, "x"},
+                                           {SP_ArrowBack, "chevron-left"},
+                                           {SP_ArrowForward, "chevron-right"},
+                                           {SP_FileDialogToParent, "chevron-up"},
+                                           {SP_FileDialogNewFolder, "plus"},
+                                           {SP_FileDialogListView, "layout-grid"},
+                                           {SP_FileDialogDetailedView, "list-tree"},
+                                           {SP_ComputerIcon, "laptop"},
+                                           {SP_DriveHDIcon, "server"},
+                                           {SP_DirHomeIcon, "folder"},
+                                           {SP_DirIcon, "folder"},
+                                           {SP_DirLinkIcon, "folder"},
+                                           {SP_FileIcon, "file"},
+                                           {SP_FileLinkIcon, "file"}};
+    return names.contains(icon) ? iconFor(names[icon], Tone::Muted) : QProxyStyle::standardIcon(icon, option, widget);
 }
 
 } // namespace trainyard
