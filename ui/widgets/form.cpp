@@ -85,7 +85,7 @@ void FormCard::setBusy(bool isBusy)
 void FormCard::dismiss()
 {
     m_task.stop();
-    if (m_earlierFocus && m_earlierFocus->isVisible())
+    if (m_earlierFocus && m_earlierFocus->isVisible() && isAncestorOf(window()->focusWidget()))
         m_earlierFocus->setFocus();
     hide();
     deleteLater();
