@@ -204,10 +204,15 @@ void endDescendants(std::chrono::milliseconds grace)
 
 void killProcessesWith(const QByteArray &variable)
 {
-    forEachProcess("environ", [&variable](pid_t pid, const QByteArray &environment) {
-        if (environment.split('\0').contains(variable))
-            kill(pid, SIGKILL);
-    });
+    // A process may start another between being listed and being killed.
+    QSet<pid_t> killed;
+    for (qsizetype before = -1; before < killed.size();) {
+        before = killed.size();
+        forEachProcess("environ", [&](pid_t pid, const QByteArray &environment) {
+            if (environment.split('\0').contains(variable) && kill(pid, SIGKILL) == 0)
+                killed << pid;
+        });
+    }
 }
 
 QList<int> freePorts(int count)

@@ -179,12 +179,12 @@ void protectMounts(const RunFolder &folder)
     const RunFolder::Order order = folder.order();
     QStringList readOnly;
     for (const JobInput &input : order.job.kind() == Job::Kind::Command ? order.job.inputs() : QList<JobInput>()) {
-        if (order.inputPaths.contains(input.name) && (input.mode.isEmpty() || input.mode.toLower() == "ro_mount"))
+        if (order.inputPaths.contains(input.name) && (input.mode.isEmpty() || input.mode == "ro_mount"))
             readOnly << order.inputPaths[input.name];
     }
     QStringList writable = order.outputPaths.values() << folder.path();
     for (const JobInput &input : order.job.inputs()) {
-        if (input.mode.toLower() == "rw_mount" && order.inputPaths.contains(input.name))
+        if (input.mode == "rw_mount" && order.inputPaths.contains(input.name))
             writable << order.inputPaths[input.name];
     }
     // A folder that holds something to be written has to stay as it is.

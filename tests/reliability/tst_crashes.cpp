@@ -4,8 +4,22 @@
 #include <QJsonDocument>
 #include <QRandomGenerator>
 
+#include <csignal>
+
 using namespace trainyard;
 using namespace trainyard::test;
+
+/// The processes whose `file` in /proc holds `text`.
+static QList<pid_t> processesWith(const QString &file, const QString &text)
+{
+    QList<pid_t> found;
+    for (const QString &pid : QDir("/proc").entryList({"[0-9]*"})) {
+        QFile entry("/proc/" + pid + '/' + file);
+        if (entry.open(QIODevice::ReadOnly) && entry.readAll().contains(text.toUtf8()))
+            found << pid.toInt();
+    }
+    return found;
+}
 
 class CrashesTest : public QObject
 {
@@ -81,6 +95,26 @@ private slots:
         QCOMPARE(cli("download -n big -p got --all").code, 0);
         QCOMPARE(filesBelow(*m_folder / "got"), QStringList{"artifacts/user_logs/std_log.txt"});
         QVERIFY(cli("stream -n big").output == QString("123456789\n").repeated(lines));
+    }
+
+    void aSupervisorKilledAtAnyPointLeavesNoProcess()
+    {
+        m_folder->write(
+            {{"forks.yml", "code: src\ncommand: for i in {1..400}; do sleep 100 & sleep 0.001; done; wait"}});
+        for (int round = 0; round < 8; ++round) {
+            const QString name = QString("forks%1").arg(round);
+            const QString runFolder = *m_folder / ("DATA/trainyard/local/runs/" + name);
+            QCOMPARE(cli("create --local -f forks.yml --set name=" + name).code, 0);
+            QTest::qSleep(m_random.bounded(1, 4 << round));
+            waitUntil([&runFolder] {
+                const QList<pid_t> supervisors = processesWith("cmdline", "supervise" + (QChar() + runFolder));
+                for (const pid_t pid : supervisors)
+                    kill(pid, SIGKILL);
+                return supervisors.isEmpty();
+            });
+            VERIFY_CONTAINS(cli("stream --local -n " + name).errors, "supervisor ended unexpectedly");
+            QTRY_COMPARE(processesWith("environ", runFolder), QList<pid_t>());
+        }
     }
 
     void aDamagedCacheIsRebuilt()
