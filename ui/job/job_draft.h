@@ -46,6 +46,8 @@ public:
     /// `locate` runs in the background, and gives the file's path.
     void open(const std::function<QString()> &locate);
     void saveAs(const QString &path, OutsideEdits edits);
+    /// Into the store, without the usual pause after a change.
+    void save();
 
 signals:
     void changed();
@@ -61,7 +63,6 @@ private:
 
     void setState(const State &state);
     void restore();
-    void save();
 
     const DraftClaim m_claim;
     DocumentStore m_store;

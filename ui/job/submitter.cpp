@@ -30,6 +30,7 @@ void Submitter::submit(const Job &job, const WorkspacePtr &workspace)
     const QString workspaceId = workspace->info().id;
     const Submission submission{withProvenanceOf(m_draft.state().original.value_or(Job()), job),
                                 m_draft.store().value("submission " + workspaceId).toString(Submission::newId())};
+    m_draft.save();
     keepId(workspaceId, submission.id);
     m_progress = std::make_shared<Progress>();
     m_progress->setStage(tr("Checking"));
@@ -44,7 +45,7 @@ void Submitter::submit(const Job &job, const WorkspacePtr &workspace)
     m_task.start(
         [workspace, submission, progress = m_progress, stop = m_cancellation.get_token()](const std::stop_token &) {
             Outcome outcome{runChecks(workspace->jobs(), submission.job, stop)};
-            Task::waitForSaves(); // No run may exist whose id a crash would lose.
+            Task::waitForSaves(); // No run may exist whose id or draft a crash would lose.
             if (!anyBlocks(outcome.findings))
                 outcome.run = submitJob(workspace->jobs(), submission, *progress, stop);
             return outcome;
