@@ -129,8 +129,12 @@ QJsonObject fieldsToWire(const Job &given)
 QJsonArray dimensionToWire(const Dimension &dimension)
 {
     QJsonArray values;
-    for (const Node &value : dimension.values)
-        values << (dimension.type == "choice" ? jsonOf(value) : value.text.toDouble());
+    for (const Node &value : dimension.values) {
+        if (dimension.type != "choice")
+            values << value.text.toDouble();
+        else // Qt would write the number 1.0 as 1, which a script may take for a whole number.
+            values << (value.text.endsWith(".0") ? value.text : jsonOf(value));
+    }
     return {dimension.type, dimension.type == "choice" ? QJsonArray{QJsonValue(values)} : values};
 }
 

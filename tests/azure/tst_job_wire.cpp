@@ -88,7 +88,8 @@ private:
 
     Node choices()
     {
-        Node node = Dimension::fromTyped("choice", "1, 0.5, 1000000, 0.00001, 12345678901234567890, 9007199254740993");
+        Node node =
+            Dimension::fromTyped("choice", "1, 1.0, 0.5, 1000000, 0.00001, 12345678901234567890, 9007199254740993");
         node.ensure("values").children.push_back(Node::scalar(text()));
         return node;
     }
