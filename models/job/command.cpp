@@ -14,43 +14,59 @@ const QRegularExpression &optionalPart()
     return part;
 }
 
-std::optional<JobInput> inputFor(const Job &job, const Placeholder &placeholder)
+/// Follows a shell's quotes through a command, from left to right.
+class QuoteTracker
 {
-    for (const JobInput &input : job.inputs()) {
-        if (placeholder.scope() == "inputs" && input.name == placeholder.name())
-            return input;
+public:
+    explicit QuoteTracker(QStringView command) : m_command(command) {}
+
+    Quoting advanceTo(qsizetype position)
+    {
+        for (; m_next < position; ++m_next) {
+            const QChar c = m_command[m_next];
+            if (c == '\\' && m_quoting != Quoting::Single)
+                ++m_next;
+            else if (c == '\'' && m_quoting != Quoting::Double)
+                m_quoting = m_quoting == Quoting::None ? Quoting::Single : Quoting::None;
+            else if (c == '"' && m_quoting != Quoting::Single)
+                m_quoting = m_quoting == Quoting::None ? Quoting::Double : Quoting::None;
+            else if (c == '#' && m_quoting == Quoting::None && (m_next == 0 || m_command[m_next - 1].isSpace()))
+                m_next = std::find(m_command.begin() + m_next, m_command.end(), '\n') - m_command.begin();
+        }
+        return m_quoting;
     }
-    return std::nullopt;
-}
+
+private:
+    QStringView m_command;
+    qsizetype m_next = 0;
+    Quoting m_quoting = Quoting::None;
+};
 
 } // namespace
 
-Quoting quotingAt(const QString &command, qsizetype position)
+bool leavesQuoteOpen(const QString &command)
 {
-    Quoting quoting = Quoting::None;
-    for (qsizetype i = 0; i < position; ++i) {
-        const QChar c = command[i];
-        if (c == '\\' && quoting != Quoting::Single)
-            ++i;
-        else if (c == '\'' && quoting != Quoting::Double)
-            quoting = quoting == Quoting::None ? Quoting::Single : Quoting::None;
-        else if (c == '"' && quoting != Quoting::Single)
-            quoting = quoting == Quoting::None ? Quoting::Double : Quoting::None;
-        else if (c == '#' && quoting == Quoting::None && (i == 0 || command[i - 1].isSpace()))
-            i = (command + '\n').indexOf('\n', i);
-    }
-    return quoting;
+    return QuoteTracker(command).advanceTo(command.size()) != Quoting::None;
 }
 
 QList<Placeholder> placeholdersIn(const QString &command)
 {
     static const QRegularExpression placeholder(R"(\$\{\{\s*([^{}]*?)\s*\}\})");
     QList<Placeholder> found;
+    QuoteTracker quotes(command);
     for (const QRegularExpressionMatch &match : placeholder.globalMatch(command)) {
         found.append({match.capturedStart(), match.capturedLength(), match.captured(1),
-                      quotingAt(command, match.capturedStart())});
+                      quotes.advanceTo(match.capturedStart())});
     }
     return found;
+}
+
+QHash<QString, JobInput> inputsByExpression(const Job &job)
+{
+    QHash<QString, JobInput> inputs;
+    for (const JobInput &input : job.inputs())
+        inputs.insert("inputs." + input.name, input);
+    return inputs;
 }
 
 QStringList definedExpressions(const Job &job)
@@ -113,9 +129,9 @@ QString withArgument(const QString &command, const QString &expression, const QS
 
 QString withoutUnsetOptions(const Job &job)
 {
-    const auto isUnset = [&job](const Placeholder &placeholder) {
-        const auto input = inputFor(job, placeholder);
-        return input && !input->isSet();
+    const auto isUnset = [inputs = inputsByExpression(job)](const Placeholder &placeholder) {
+        const auto input = inputs.constFind(placeholder.expression);
+        return input != inputs.cend() && !input->isSet();
     };
     QString command = job.text("command");
     qsizetype removed = 0;
@@ -147,11 +163,13 @@ QString expand(const Job &job, const QString &text, const std::function<QString(
 {
     QString result = QString(text).replace(optionalPart(), R"(\1\2)");
     const QList<Placeholder> placeholders = placeholdersIn(result);
+    const QHash<QString, JobInput> inputs = inputsByExpression(job);
+    const QStringList defined = definedExpressions(job);
     for (auto each = placeholders.crbegin(); each != placeholders.crend(); ++each) {
-        const auto input = inputFor(job, *each);
-        if (input && !input->isData)
+        const auto input = inputs.constFind(each->expression);
+        if (input != inputs.cend() && !input->isData)
             result.replace(each->start, each->length, input->value.value_or(QString()));
-        else if (definedExpressions(job).contains(each->expression))
+        else if (defined.contains(each->expression))
             result.replace(each->start, each->length, locate(*each));
     }
     return result;
@@ -159,14 +177,14 @@ QString expand(const Job &job, const QString &text, const std::function<QString(
 
 QString commandPreview(const Job &job)
 {
-    return expand(job, commandForAzure(job), [&job](const Placeholder &placeholder) {
-        const auto input = inputFor(job, placeholder);
-        if (input && input->mode == "direct")
-            return input->path;
-        const QString description =
-            !input ? (placeholder.scope() == "outputs" ? Tr::tr("<output %1>") : Tr::tr("<sampled %1>"))
-            : input->mode.endsWith("download") ? Tr::tr("<downloaded %1>")
-                                               : Tr::tr("<mounted %1>");
+    return expand(job, commandForAzure(job), [inputs = inputsByExpression(job)](const Placeholder &placeholder) {
+        const JobInput input = inputs.value(placeholder.expression);
+        if (input.mode == "direct")
+            return input.path;
+        const QString description = placeholder.scope() == "outputs"  ? Tr::tr("<output %1>")
+                                    : placeholder.scope() != "inputs" ? Tr::tr("<sampled %1>")
+                                    : input.mode.endsWith("download") ? Tr::tr("<downloaded %1>")
+                                                                      : Tr::tr("<mounted %1>");
         return description.arg(placeholder.name());
     });
 }

@@ -2,6 +2,8 @@
 
 #include "job.h"
 
+#include <QHash>
+
 #include <functional>
 
 // A job's shell command and the ${{...}} placeholders in it.
@@ -20,10 +22,11 @@ struct Placeholder
     QString name() const { return expression.section('.', 1); }
 };
 
-Quoting quotingAt(const QString &command, qsizetype position);
+bool leavesQuoteOpen(const QString &command);
 QList<Placeholder> placeholdersIn(const QString &command);
 /// "inputs.lr", "outputs.model" and so on.
 QStringList definedExpressions(const Job &job);
+QHash<QString, JobInput> inputsByExpression(const Job &job);
 QString placeholderFor(const QString &expression);
 /// Also renames those that go on from it, as `parent.jobs.a.outputs.x` does from `parent.jobs.a`.
 QString withPlaceholderRenamed(QString text, const QString &from, const QString &to);

@@ -54,9 +54,7 @@ std::optional<Finding> checkQuoting(const QString &command, const Placeholder &p
 void checkPlaceholders(const Job &job, Findings &findings)
 {
     const QString command = job.text("command");
-    QHash<QString, JobInput> inputs;
-    for (const JobInput &input : job.inputs())
-        inputs.insert("inputs." + input.name, input);
+    const QHash<QString, JobInput> inputs = inputsByExpression(job);
     const QStringList defined = definedExpressions(job);
 
     for (const Placeholder &placeholder : placeholdersIn(command)) {
@@ -107,7 +105,7 @@ void checkClosings(const QString &command, Findings &findings)
                          {},
                          {{Tr::tr("Close it"), QString(command).replace(match.capturedStart(), match.capturedLength(),
                                                                         placeholderFor(match.captured(1)))}}});
-    if (quotingAt(command, command.size()) != Quoting::None && !command.contains(beyondPlainQuoting))
+    if (leavesQuoteOpen(command) && !command.contains(beyondPlainQuoting))
         findings.append({Error, "command", Tr::tr("A quote in the command is never closed")});
 }
 
