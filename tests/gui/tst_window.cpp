@@ -1,5 +1,6 @@
 #include "tests/support/helpers.h"
 #include "tests/support/window_test.h"
+#include "ui/runs/runs_table.h"
 #include "ui/widgets/editors.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/table.h"
@@ -190,10 +191,17 @@ private slots:
         const auto splitter = [this] {
             return static_cast<QSplitter *>(user().find("Filter metrics")->parent()->parent());
         };
-        QWidget *handle = splitter()->handle(1);
-        QTest::mousePress(handle, Qt::LeftButton);
-        QTest::mouseMove(handle, handle->rect().center() + QPoint(0, 100));
-        QTest::mouseRelease(handle, Qt::LeftButton);
+        const auto drag = [](QSplitter *parts, QPoint distance) {
+            QWidget *handle = parts->handle(1);
+            QTest::mousePress(handle, Qt::LeftButton);
+            QTest::mouseMove(handle, handle->rect().center() + distance);
+            QTest::mouseRelease(handle, Qt::LeftButton);
+        };
+        drag(splitter(), {0, 100});
+        const int narrow = runs->width();
+        drag(static_cast<QSplitter *>(user().window().findChild<RunsTable *>()->parent()), {60, 0});
+        const int widened = runs->width();
+        QVERIFY(widened > narrow + 50);
         const QList<int> sizes = splitter()->sizes();
         QVERIFY(sizes.first() > sizes.last());
         user().restart();
@@ -201,6 +209,7 @@ private slots:
         QCOMPARE(user().find<Table>("Runs")->columnWidth(2), 222);
         user().window().openRun("a");
         QTRY_COMPARE(splitter()->sizes(), sizes);
+        QCOMPARE(user().find<Table>("Runs")->width(), widened);
         user().click("Compute");
         QCOMPARE(user().find<Table>("Compute targets")->columnWidth(1), 111);
     }

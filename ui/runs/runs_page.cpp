@@ -3,18 +3,24 @@
 #include "runs_table.h"
 #include "ui/run/compare_page.h"
 #include "ui/run/run_page.h"
+#include "ui/shell/layout_memory.h"
 #include "ui/widgets/layouts.h"
 
 namespace trainyard {
 
-RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs()), m_rule(Surface::rule(Qt::Vertical))
+RunsPage::RunsPage(Shell &shell) : Page(shell), m_runs(session().runs())
 {
     QBoxLayout *forms = column({});
     m_table = new RunsTable(shell, forms);
-    m_slot = row({m_table, m_rule}, 0);
+    m_table->setMinimumWidth(200);
+    m_slot = row({Surface::rule(Qt::Vertical)}, 0);
+    QSplitter *halves = split(Qt::Horizontal, {{m_table, 248}, {boxed(m_slot), 1}});
+    halves->setStretchFactor(1, 1);
+    halves->setHandleWidth(0); // Qt then lays a handle over the rule.
+    remembered(shell, "runs-beside", halves);
     // The empty widget has the spacing leave a margin below a form, and none while there is no form.
-    setLayout(column({{m_slot, 1}, column({forms, new QWidget}, 12, {12, 0, 12, 0})}, 0));
-    m_rule->hide();
+    setLayout(column({{halves, 1}, column({forms, new QWidget}, 12, {12, 0, 12, 0})}, 0));
+    m_slot->parentWidget()->hide();
     setFocusProxy(m_table);
     connect(m_table, &RunsTable::chosen, this, &RunsPage::showRuns);
     connect(&m_runs, &RunList::changed, this, &RunsPage::followList);
@@ -44,7 +50,7 @@ void RunsPage::showRuns(const QList<Run> &runs)
         m_slot->addWidget(m_open = page, 1);
     };
     m_table->setNarrow(!runs.isEmpty());
-    m_rule->setVisible(!runs.isEmpty());
+    m_slot->parentWidget()->setVisible(!runs.isEmpty());
     if (runs.size() == 1)
         adopt(new RunPage(shell(), runs.first()));
     else if (runs.size() > 1)

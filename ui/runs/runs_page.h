@@ -28,7 +28,6 @@ private:
 
     RunList &m_runs;
     RunsTable *m_table;
-    QWidget *m_rule;
     QBoxLayout *m_slot;
     Page *m_open = nullptr;
     QStringList m_openNames;

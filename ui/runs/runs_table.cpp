@@ -154,8 +154,6 @@ void RunsTable::setNarrow(bool isNarrow)
         widget->setVisible(!isNarrow);
     layout()->setContentsMargins(isNarrow ? QMargins(12, 12, 12, 12) : pageMargins);
     m_table->setAsList(isNarrow ? std::function([this](int row) { return listCell(*m_model, row); }) : nullptr);
-    setMinimumWidth(isNarrow ? 248 : 0);
-    setMaximumWidth(isNarrow ? 248 : QWIDGETSIZE_MAX);
 }
 
 void RunsTable::select(const QString &name)
