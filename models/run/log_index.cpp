@@ -10,7 +10,6 @@ namespace trainyard {
 constexpr qint64 linesPerCheckpoint = 128;
 constexpr qint64 bytesPerCheckpoint = 32 << 10;
 constexpr qint64 blockSize = 256 << 10;
-constexpr qint64 longestShownLine = 8 << 10;
 
 bool LogIndex::update(qint64 maxBytes)
 {
@@ -54,10 +53,10 @@ qint64 LogIndex::offsetOf(qsizetype checkpoint) const
 // A progress bar's last state is at the end of its line; any other long line is known by its start.
 static QByteArray shortened(const QByteArray &line)
 {
-    if (line.size() <= longestShownLine)
+    if (line.size() <= LogIndex::longestShownLine)
         return line;
-    const QByteArray end = line.right(longestShownLine);
-    return end.chopped(1).contains('\r') ? end : line.left(longestShownLine) + " …";
+    const QByteArray end = line.right(LogIndex::longestShownLine);
+    return end.chopped(1).contains('\r') ? end : line.left(LogIndex::longestShownLine) + " …";
 }
 
 QList<QByteArray> LogIndex::read(qint64 firstLine, qint64 count, LongLines longLines) const

@@ -14,6 +14,7 @@ class LogIndex
 {
 public:
     enum class LongLines { Shorten, Keep };
+    static constexpr qint64 longestShownLine = 8 << 10;
 
     explicit LogIndex(LogFile logFile = {}) : file(std::move(logFile)) {}
 

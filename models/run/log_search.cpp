@@ -20,8 +20,7 @@ public:
     explicit ByteMatcher(const QRegularExpression &expression)
     {
         const QByteArray pattern = "(*ANYCRLF)" + expression.pattern().toUtf8();
-        const bool isAscii = pattern.size() == expression.pattern().size() + qsizetype(std::strlen("(*ANYCRLF)"));
-        uint32_t options = PCRE2_MULTILINE | (isAscii ? 0 : PCRE2_UTF | PCRE2_MATCH_INVALID_UTF);
+        uint32_t options = PCRE2_MULTILINE | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
         if (expression.patternOptions() & QRegularExpression::CaseInsensitiveOption)
             options |= PCRE2_CASELESS;
         int code = 0;

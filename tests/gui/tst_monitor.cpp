@@ -219,6 +219,22 @@ private slots:
         waitUntil([&] { return log().horizontalScrollBar()->value() > 3000; });
     }
 
+    void aMatchInThePartOfALineThatIsLeftOutIsShownAndCanBeCopied()
+    {
+        setRun("r");
+        const QByteArray padding(500'000, '=');
+        azure().writeLog("r", "user_logs/std_log.txt", padding + "the_needle" + padding + '\n');
+        open("r");
+        user().type("Search the logs", "needle");
+        waitUntil([&] { return log().visibleLines().value(0).contains("=the_needle="); });
+        QTRY_VERIFY(log().horizontalScrollBar()->value() > 0);
+        const QPoint match(log().viewport()->width() - log().horizontalScrollBar()->pageStep() / 2, 8);
+        QTest::mouseClick(log().viewport(), Qt::LeftButton, {}, match);
+        QTest::mouseDClick(log().viewport(), Qt::LeftButton, {}, match);
+        QTest::keySequence(&log(), QKeySequence::Copy);
+        QTRY_COMPARE(QApplication::clipboard()->text(), "the_needle");
+    }
+
     void chartsAreLinkedSearchedAndExported()
     {
         setRun("r");

@@ -134,6 +134,7 @@ private slots:
         QCOMPARE(rows({"a.b"}), QList<qint64>{0});
         QCOMPARE(rows({"a.b$", true}), (QList<qint64>{0, 1}));
         QCOMPARE(rows({"über"}), QList<qint64>{2});
+        QCOMPARE(rows({" .ber", true}), QList<qint64>{2});
         QCOMPARE(rows({R"(b\s+loss)", true}), QList<qint64>());
         VERIFY_CONTAINS(errorOf([&] { rows({"(", true}); }), "Not a valid pattern");
     }

@@ -175,6 +175,21 @@ void LogView::resizeEvent(QResizeEvent *)
     fetch();
 }
 
+void LogView::moveToHiddenMatch(Line &line, const MergedLog &log, const QRegularExpression &highlight)
+{
+    constexpr qsizetype lead = 200;
+    const QString before = "… ";
+    const QString after = " …";
+    if (!highlight.isValid() || !line.content.text.endsWith(after) || line.content.text.contains(highlight))
+        return;
+    const QString whole = LogLine::decode(log.read({line.row}, LogIndex::LongLines::Keep).first().bytes).text;
+    if (const qsizetype start = whole.indexOf(highlight) - lead; start > before.size()) {
+        const bool goesOn = start + LogIndex::longestShownLine < whole.size();
+        line.content = {before + whole.mid(start, LogIndex::longestShownLine) + (goesOn ? after : QString())};
+        line.firstColumn = start - before.size();
+    }
+}
+
 // The lines on screen stay until the next ones have been read, so scrolling never shows a gap.
 void LogView::fetch()
 {
@@ -183,11 +198,14 @@ void LogView::fetch()
         return;
     const qint64 first = m_follows ? count() - linesInView() : verticalScrollBar()->value();
     m_reading.start(
-        [log = m_log, labels = m_labels, rows = rowsAt(first, first + linesInView() + 1)](const std::stop_token &) {
+        [log = m_log, labels = m_labels, marked = m_markedRow, highlight = m_highlight,
+         rows = rowsAt(first, first + linesInView() + 1)](const std::stop_token &) {
             QList<Line> lines;
             for (const MergedLog::Row &row : log.read(rows, LogIndex::LongLines::Shorten)) {
                 const LogLine content = LogLine::decode(row.bytes);
                 lines.append({rows[lines.size()], labels[row.log], row.log, content, content.level()});
+                if (lines.last().row == marked)
+                    moveToHiddenMatch(lines.last(), log, highlight);
             }
             return lines;
         },
@@ -256,8 +274,9 @@ QList<QTextLayout::FormatRange> LogView::formatsOf(const Line &line) const
             add(found.capturedStart(), found.capturedEnd()).setBackground(match);
     }
     const auto [from, to] = std::minmax(m_anchor, m_cursor);
+    const auto shown = [&](Position end) { return std::clamp<qsizetype>(end.column - line.firstColumn, 0, size); };
     if (from != to && line.row >= from.row && line.row <= to.row)
-        add(line.row == from.row ? from.column : 0, line.row == to.row ? std::min(to.column, size) : size)
+        add(line.row == from.row ? shown(from) : 0, line.row == to.row ? shown(to) : size)
             .setBackground(palette().highlight());
     return ranges;
 }

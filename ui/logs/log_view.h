@@ -55,6 +55,7 @@ private:
         qsizetype log = 0;
         LogLine content;
         LogLine::Level level = LogLine::Level::Plain;
+        qsizetype firstColumn = 0; ///< Where `content` lies in a line that is too long to show whole.
         std::shared_ptr<QTextLayout> layout;
         int top = 0;
     };
@@ -72,6 +73,7 @@ private:
     int labelLeft() const;
     int textLeft() const;
     void updateRange();
+    static void moveToHiddenMatch(Line &line, const MergedLog &log, const QRegularExpression &highlight);
     void fetch();
     void layOut();
     void revealMatch();

@@ -20,8 +20,8 @@ std::optional<LogView::Position> LogView::positionAt(QPoint point) const
     int part = 0;
     while (part + 1 < line.layout->lineCount() && line.top + line.layout->lineAt(part + 1).y() <= point.y())
         ++part;
-    return Position{line.row,
-                    line.layout->lineAt(part).xToCursor(point.x() - textLeft() + horizontalScrollBar()->value())};
+    const int x = point.x() - textLeft() + horizontalScrollBar()->value();
+    return Position{line.row, line.firstColumn + line.layout->lineAt(part).xToCursor(x)};
 }
 
 void LogView::mousePressEvent(QMouseEvent *event)
@@ -51,9 +51,12 @@ void LogView::mouseDoubleClickEvent(QMouseEvent *)
     const auto line = std::ranges::find(m_lines, m_cursor.row, &Line::row);
     for (const QRegularExpressionMatch &match :
          word.globalMatch(line == m_lines.end() ? QString() : line->content.text)) {
-        if (match.capturedStart() <= m_cursor.column && m_cursor.column <= match.capturedEnd())
-            std::tie(m_anchor, m_cursor) =
-                std::pair(Position{line->row, match.capturedStart()}, Position{line->row, match.capturedEnd()});
+        const Position start{line->row, line->firstColumn + match.capturedStart()};
+        const Position end{line->row, line->firstColumn + match.capturedEnd()};
+        if (start <= m_cursor && m_cursor <= end) {
+            m_anchor = start;
+            m_cursor = end;
+        }
     }
     viewport()->update();
 }
