@@ -27,5 +27,5 @@ set(CPACK_PACKAGE_DESCRIPTION "Checks and submits training jobs, and shows every
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnome-keyring, xdg-utils, git")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnome-keyring, xdg-utils, git, fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)
