@@ -61,7 +61,7 @@ private slots:
         QCOMPARE(draft().text("inputs.lr"), "0.02");
     }
 
-    void aSweepKeepsTheJobsSettingsAndShowsItsCost()
+    void aSweepOnAzureShowsItsCostAndYieldsItsBestModel()
     {
         startWithCommand();
         user().choose("Compute", "gpu");
@@ -92,6 +92,15 @@ private slots:
         user().click("Refresh");
         waitUntil([&] { return user().rows("Leaderboard") == QStringList{"t0 | 0.5 | 0.05"}; },
                   [&] { return user().screen(); });
+
+        azure().writeLog("t0", "outputs/model.pt", "weights");
+        user().click("Open the best trial");
+        user().clickTab("Files");
+        user().clickRow("Run files", "model.pt");
+        user().click("Download…");
+        user().answerFileDialog(folder().path());
+        waitUntil([&] { return QFileInfo::exists(folder() / "model.pt"); });
+        QCOMPARE(readText(folder() / "model.pt"), "weights");
     }
 
     void thePipelineTemplateRunsHere()
