@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -26,6 +27,8 @@ static bool isCutOff(const QWidget &widget)
         return true;
     if (const auto *area = qobject_cast<const QScrollArea *>(&widget))
         return area->horizontalScrollBar()->maximum() > 0 && widget.accessibleName() != "Pipeline graph";
+    if (const auto *box = qobject_cast<const QPlainTextEdit *>(&widget))
+        return box->verticalScrollBar()->maximum() > 0 && !box->verticalScrollBar()->isVisible();
     if (const auto *label = qobject_cast<const QLabel *>(&widget); label && label->wordWrap())
         return label->heightForWidth(label->width()) > label->height();
     const bool hasText = qobject_cast<const QLabel *>(&widget) || qobject_cast<const QPushButton *>(&widget);

@@ -98,6 +98,7 @@ QLayout *JobPage::header()
 {
     m_title = (new Label({}, Tone::Text, Font::Title))->eliding();
     m_saved = named(tr("Saved"), (new Label({}, Tone::Muted))->eliding());
+    m_saved->setMinimumWidth(m_saved->fontMetrics().horizontalAdvance(tr("Draft saved")));
     m_viewChoice = new Segmented({tr("Form"), "YAML"});
     connect(m_viewChoice, &Segmented::chosen, this, &JobPage::showView);
     Button *more = Button::iconOnly(tr("Job options"), "ellipsis", Button::Look::Normal)->withMenu([this](QMenu &menu) {

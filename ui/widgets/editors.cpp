@@ -8,6 +8,7 @@
 #include <QListView>
 #include <QRegularExpressionValidator>
 #include <QStylePainter>
+#include <QTextBlock>
 #include <QWheelEvent>
 
 namespace trainyard {
@@ -131,7 +132,7 @@ void Combo::paintEvent(QPaintEvent *)
         paintCell(painter, rect().adjusted(0, 0, -18, 0), cell);
 }
 
-TextBox::TextBox(const QString &name, int leastLines, int mostLines)
+TextBox::TextBox(const QString &name, int leastLines, int mostLines) : m_leastLines(leastLines), m_mostLines(mostLines)
 {
     setAccessibleName(name);
     setFont(fontFor(Font::Mono));
@@ -144,16 +145,30 @@ TextBox::TextBox(const QString &name, int leastLines, int mostLines)
         if (std::exchange(m_text, text()) != text())
             emit edited(m_text);
     });
-    if (mostLines == 0)
+    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this, &TextBox::fitText);
+    connect(document(), &QTextDocument::contentsChanged, this, &TextBox::fitText);
+    fitText();
+}
+
+// In pixels, since a line with letters from another font is taller.
+void TextBox::fitText()
+{
+    if (m_mostLines == 0)
         return;
-    const auto fit = [this, leastLines, mostLines] {
-        const int lines = int(document()->documentLayout()->documentSize().height());
-        setVerticalScrollBarPolicy(lines > mostLines ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
-        setFixedHeight(std::max(
-            30, qCeil(std::clamp(lines, leastLines, mostLines) * std::ceil(QFontMetricsF(font()).lineSpacing())) + 15));
-    };
-    connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this, fit);
-    fit();
+    const qreal line = std::ceil(QFontMetricsF(font()).lineSpacing());
+    const qreal most = m_mostLines * line;
+    qreal needed = -document()->documentMargin(); // The last block's height includes it.
+    for (QTextBlock block = document()->begin(); block.isValid() && needed <= most; block = block.next())
+        needed += blockBoundingRect(block).height();
+    setVerticalScrollBarPolicy(needed > most ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
+    setFixedHeight(std::max(30, qCeil(std::clamp(needed, m_leastLines * line, most)) + 15));
+}
+
+// Qt does not signal the lines that a new width wraps.
+void TextBox::resizeEvent(QResizeEvent *event)
+{
+    QPlainTextEdit::resizeEvent(event);
+    fitText();
 }
 
 void TextBox::showText(const QString &shown)

@@ -69,7 +69,14 @@ public:
 signals:
     void edited(const QString &text);
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    void fitText();
+
+    const int m_leastLines;
+    const int m_mostLines;
     QString m_text;
 };
 
