@@ -116,7 +116,8 @@ Check uploadCheck(const Job &job, const KeyPath &field, const std::function<Find
                     return checkUpload(field, snapshot) + (alsoCheck ? alsoCheck(snapshot) : Findings());
                 } catch (const Error &error) {
                     throwIfStopped(stop);
-                    return {{Finding::Severity::Error, field, error.message, error.advice}};
+                    const QString file = error.subject.isEmpty() ? QString() : withTilde(error.subject) + ": ";
+                    return {{Finding::Severity::Error, field, file + error.message, error.advice}};
                 }
             }};
 }
@@ -182,7 +183,7 @@ Job jobBehind(JobService &jobs, const QString &runName, const std::stop_token &s
     try {
         return jobs.definition(runName, stop);
     } catch (const Error &error) {
-        if (error.kind != Error::Kind::NotFound)
+        if (error.kind != Error::Kind::NotFound && error.kind != Error::Kind::Malformed)
             throw;
         return {};
     }

@@ -134,6 +134,14 @@ private:
 
 } // namespace
 
+std::optional<RunFolder> starterOf(const RunFolder &run, const RunFolder::Order &order)
+{
+    const QString parent = order.job.text("parent_job_name");
+    if (parent.isEmpty() || run.sibling(parent).order().submissionId != order.submissionId)
+        return std::nullopt;
+    return run.sibling(parent);
+}
+
 void runChildren(const RunFolder &parent, const RunFolder::Order &order, const std::function<void()> &pause)
 {
     Family family(parent, order);

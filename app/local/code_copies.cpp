@@ -1,12 +1,14 @@
 #include "code_copies.h"
 
+#include "app/core/file_lock.h"
 #include "models/base/error.h"
 #include "models/base/files.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
 #include "models/job/snapshot.h"
 
-#include <QTemporaryDir>
+#include <QDir>
+#include <QScopeGuard>
 
 namespace trainyard {
 
@@ -31,6 +33,11 @@ QString keepCopy(const QString &codeFolder, const QString &store, Progress &prog
     QString identity = hash;
     for (const Snapshot::File &file : code.files)
         identity += QFileInfo(code.absolute(file)).isExecutable() ? 'x' : '-';
+    const QString unfinished = store + "/unfinished";
+    const FileLock lock(unfinished, stop);
+    const auto discard = [&unfinished] { QDir(unfinished).removeRecursively(); };
+    discard(); // What a killed submit has left.
+    const QScopeGuard tidy(discard);
     QString kept = store + '/' + shortHash(identity);
     // A clone shows the copy's path, so someone may have edited it.
     for (; QFileInfo::exists(kept); kept += '+') {
@@ -39,15 +46,14 @@ QString keepCopy(const QString &codeFolder, const QString &store, Progress &prog
     }
     progress.setStage(Tr::tr("Copying %1").arg(code.summary()));
     progress.bytesTotal += code.totalSize();
-    makeFolder(store);
-    const QTemporaryDir unfinished(kept + ".XXXXXX");
+    makeFolder(unfinished);
     for (const Snapshot::File &file : code.files) {
         throwIfStopped(stop);
-        copyFile(code.absolute(file), unfinished.filePath(file.path));
+        copyFile(code.absolute(file), unfinished + '/' + file.path);
         progress.bytesDone += file.size;
     }
     code.throwIfChanged();
-    if (!QDir().rename(unfinished.path(), kept) && !QFileInfo::exists(kept))
+    if (!QDir().rename(unfinished, kept))
         throw Error(Tr::tr("The code could not be copied to %1.").arg(kept));
     return kept;
 }

@@ -96,22 +96,8 @@ Run LocalJobs::submit(const Submission &submission, Progress &progress, const st
     throwIfStopped(stop);
     progress.setStage(Tr::tr("Starting the run"));
 
-    const Job &job = order.job;
-    const QString experiment = job.text("experiment_name");
-    Run run{.name = submission.runName(),
-            .displayName = job.text("display_name"),
-            .experiment = experiment.isEmpty() ? "Default" : experiment,
-            .parent = job.text("parent_job_name"),
-            .compute = Tr::tr("This computer"),
-            .createdBy = qEnvironmentVariable("USER"),
-            .status = RunStatus::Preparing,
-            .created = QDateTime::currentDateTimeUtc(),
-            .nodes = job.distribution().nodes,
-            .notes = notesOn(order),
-            .outputs = job.outputNames()};
-    for (const Node &tag : job.root.at("tags").children)
-        run.tags.insert(tag.key, tag.text);
-
+    Run run = order.newRun(submission.runName());
+    run.notes = notesOn(order);
     if (!QFileInfo(m_supervisorProgram).isExecutable())
         throw Error(Tr::tr("%1 is missing; it supervises local runs.").arg(m_supervisorProgram));
     posix::Program supervisor{

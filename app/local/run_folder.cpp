@@ -13,6 +13,24 @@ namespace trainyard {
 
 constexpr int runFormat = 1;
 
+Run RunFolder::Order::newRun(const QString &name) const
+{
+    const QString experiment = job.text("experiment_name");
+    Run run{.name = name,
+            .displayName = job.text("display_name"),
+            .experiment = experiment.isEmpty() ? "Default" : experiment,
+            .parent = job.text("parent_job_name"),
+            .compute = Tr::tr("This computer"),
+            .createdBy = qEnvironmentVariable("USER"),
+            .status = RunStatus::Preparing,
+            .created = QDateTime::currentDateTimeUtc(),
+            .nodes = job.distribution().nodes,
+            .outputs = job.outputNames()};
+    for (const Node &tag : job.root.at("tags").children)
+        run.tags.insert(tag.key, tag.text);
+    return run;
+}
+
 RunFolder RunFolder::sibling(const QString &name) const
 {
     return RunFolder(pathInside(QFileInfo(m_path).path(), name));
@@ -20,15 +38,41 @@ RunFolder RunFolder::sibling(const QString &name) const
 
 bool RunFolder::exists() const
 {
-    return QFileInfo::exists(m_path + "/run.json");
+    return QFileInfo::exists(recordPath());
 }
 
-Run RunFolder::read() const
+std::optional<Run> RunFolder::read() const
 {
     if (!exists())
         throw Error(Tr::tr("This computer has no run named %1.").arg(QFileInfo(m_path).fileName()), {},
                     Error::Kind::NotFound);
-    return Run::fromJson(readStored(m_path + "/run.json", runFormat));
+    try {
+        const Run run = Run::fromJson(readStored(recordPath(), runFormat));
+        return run.name.isEmpty() ? std::nullopt : std::optional(run);
+    } catch (const Error &error) {
+        if (error.kind != Error::Kind::Malformed)
+            throw;
+        return std::nullopt;
+    }
+}
+
+Run RunFolder::rebuilt() const
+{
+    Order known;
+    try {
+        known = order();
+    } catch (const Error &) {
+        known = {}; // The logs and files are worth showing without it.
+    }
+    const QString aside = damagedName(recordPath());
+    copyFile(recordPath(), aside);
+    Run run = known.newRun(QFileInfo(m_path).fileName());
+    run.status = RunStatus::Running;
+    run.created = QFileInfo(QFileInfo::exists(lifeLockPath()) ? lifeLockPath() : aside).lastModified().toUTC();
+    run.notes << Tr::tr("The run's record was damaged. It was set aside as %1.").arg(withTilde(aside));
+    if (!hasSupervisor(run))
+        run.error = Tr::tr("How the run ended is not known, as its record was damaged. Its logs and files are kept.");
+    return run;
 }
 
 // A run that a script nested through MLflow lives on its parent's supervisor.
@@ -37,35 +81,38 @@ bool RunFolder::hasSupervisor(const Run &run) const
     if (QFileInfo::exists(lifeLockPath()) || run.parent.isEmpty())
         return posix::LifeLock::isHeld(lifeLockPath());
     const RunFolder parent = sibling(run.parent);
-    return parent.exists() && parent.hasSupervisor(parent.read());
+    return parent.exists() && parent.hasSupervisor(parent.read().value_or(Run()));
 }
 
 Run RunFolder::load() const
 {
-    Run run = read();
+    const std::optional<Run> stored = read();
+    Run run = stored ? *stored : update([](Run &) {});
     if (run.isFinished() || hasSupervisor(run))
         return run;
     posix::killProcessesWith(QFile::encodeName(markerVariable() + '=' + m_path));
-    const QDateTime lastSign = QFileInfo(m_path + "/run.json").lastModified();
+    const QDateTime lastSign = QFileInfo(recordPath()).lastModified();
     return update([&lastSign](Run &orphan) {
         if (orphan.isFinished())
             return;
         orphan.status = RunStatus::Failed;
         orphan.ended = lastSign;
-        orphan.error = Tr::tr("The run's supervisor ended unexpectedly. Was it killed, or the computer restarted?");
+        if (orphan.error.isEmpty())
+            orphan.error = Tr::tr("The run's supervisor ended unexpectedly. Was it killed, or the computer restarted?");
     });
 }
 
 void RunFolder::create(const Run &run) const
 {
-    writeStored(m_path + "/run.json", runFormat, run.toJson());
+    writeStored(recordPath(), runFormat, run.toJson());
 }
 
 Run RunFolder::update(const std::function<void(Run &)> &change) const
 {
     read(); // Throws for a run that is not there, before the lock would create its folder.
     const FileLock lock(m_path + "/run");
-    Run run = read();
+    const std::optional<Run> stored = read();
+    Run run = stored ? *stored : rebuilt();
     change(run);
     create(run);
     return run;
@@ -95,7 +142,7 @@ void RunFolder::requestCancel() const
 
 bool RunFolder::cancelRequested() const
 {
-    return QFileInfo::exists(m_path + "/cancel");
+    return QFileInfo::exists(m_path + "/cancel") || !QFileInfo::exists(lifeLockPath());
 }
 
 QList<LogFile> RunFolder::logs() const

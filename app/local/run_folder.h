@@ -15,6 +15,9 @@ public:
     /// What a run was started with, fixed at submit.
     struct Order
     {
+        /// The run as it begins.
+        Run newRun(const QString &name) const;
+
         Job job;
         QString submissionId;
         QMap<QString, QString> inputPaths;
@@ -29,6 +32,7 @@ public:
     bool exists() const;
 
     /// A run whose supervisor has died is marked Failed, and what it left running is ended.
+    /// A damaged record is set aside and made again from the order.
     Run load() const;
     void create(const Run &run) const;
     /// Safe against other processes that do the same.
@@ -38,6 +42,7 @@ public:
     void setOrder(const Order &order) const;
 
     void requestCancel() const;
+    /// Also true once the folder is deleted, since nothing could cancel the run then.
     bool cancelRequested() const;
 
     QString lifeLockPath() const { return m_path + "/supervisor.alive"; }
@@ -51,7 +56,10 @@ public:
     QList<StoredFile> files(const QString &output) const;
 
 private:
-    Run read() const;
+    QString recordPath() const { return m_path + "/run.json"; }
+    /// Nothing if the record is damaged.
+    std::optional<Run> read() const;
+    Run rebuilt() const;
     bool hasSupervisor(const Run &run) const;
 
     QString m_path;

@@ -94,6 +94,8 @@ private:
     {
         if (m_folder.cancelRequested() || posix::wasAskedToTerminate())
             throw Error({}, {}, Error::Kind::Stopped);
+        if (m_starter && !posix::LifeLock::isHeld(m_starter->lifeLockPath()))
+            throw Error(Tr::tr("The run that started it has ended."), {}, Error::Kind::Stopped);
         if (m_deadline.hasExpired())
             throw Error(Tr::tr("The run reached its time limit of %1.").arg(formatDuration(*m_timeLimit)), {},
                         Error::Kind::Stopped);
@@ -168,6 +170,7 @@ private:
     const RunFolder m_folder;
     RunFolder::Order m_order;
     MlflowServer m_tracking;
+    const std::optional<RunFolder> m_starter = starterOf(m_folder, m_order);
     const std::optional<qint64> m_timeLimit = parseDuration(m_order.job.text("limits.timeout"));
     QDeadlineTimer m_deadline = QDeadlineTimer::Forever;
     QStringList m_links;

@@ -11,7 +11,7 @@ namespace trainyard {
 class Error : public std::exception
 {
 public:
-    enum class Kind { Other, Stopped, NotFound, Conflict, Denied, SignIn, Network };
+    enum class Kind { Other, Stopped, NotFound, Conflict, Malformed, Denied, SignIn, Network };
 
     explicit Error(QString what, QString whatNext = {}, Kind errorKind = Kind::Other);
 

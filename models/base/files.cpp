@@ -3,6 +3,7 @@
 #include "error.h"
 #include "tr.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QDirIterator>
 #include <QJsonDocument>
@@ -10,11 +11,13 @@
 #include <QStorageInfo>
 #include <QStringDecoder>
 
+#include <filesystem>
+
 namespace trainyard {
 
-static Error fileError(const QString &path, const QString &message, const QString &advice = {})
+static Error fileError(const QString &path, const QString &message, Error::Kind kind = Error::Kind::Other)
 {
-    Error error(message, advice, QFileInfo::exists(path) ? Error::Kind::Other : Error::Kind::NotFound);
+    Error error(message, {}, QFileInfo::exists(path) ? kind : Error::Kind::NotFound);
     error.subject = path;
     return error;
 }
@@ -63,7 +66,7 @@ QString readText(const QString &path)
                           QStringConverter::Flag::Stateless);
     QString text = decode(bytes);
     if (decode.hasError() || text.contains(QChar::Null))
-        throw fileError(path, Tr::tr("The file is not Unicode text."), Tr::tr("Save it as UTF-8."));
+        throw fileError(path, Tr::tr("The file is not Unicode text. Save it as UTF-8."), Error::Kind::Malformed);
     return text.replace("\r\n", "\n").replace('\r', '\n');
 }
 
@@ -74,7 +77,8 @@ QJsonObject readJson(const QString &path)
     const QJsonDocument document = QJsonDocument::fromJson(bytes, &problem);
     if (problem.error != QJsonParseError::NoError) {
         const qsizetype line = bytes.left(problem.offset).count('\n') + 1;
-        throw fileError(path, Tr::tr("Line %1 is not valid JSON: %2.").arg(line).arg(problem.errorString()));
+        throw fileError(path, Tr::tr("Line %1 is not valid JSON: %2.").arg(line).arg(problem.errorString()),
+                        Error::Kind::Malformed);
     }
     return document.object();
 }
@@ -93,16 +97,23 @@ void writeFile(const QString &path, QByteArrayView bytes)
     writeFile(path, [bytes](QFileDevice &file) { writeAll(file, bytes); });
 }
 
+// QFile::copy would wait for the disk after each file.
 void copyFile(const QString &from, const QString &to)
 {
-    makeFolder(QFileInfo(to).path());
-    QFile source(from);
-    if (source.copy(to))
+    const QString folder = QFileInfo(to).path();
+    makeFolder(folder);
+    std::error_code problem;
+    if (std::filesystem::copy_file(QFile::encodeName(from).toStdString(), QFile::encodeName(to).toStdString(), problem))
         return;
-    // Qt reports a full disk as an unknown error of the source.
-    if (QStorageInfo(QFileInfo(to).path()).bytesAvailable() <= source.size())
-        throw fileError(QFileInfo(to).path(), qt_error_string(ENOSPC) + '.');
-    throwFileError(source);
+    // A disk that fills up midway is reported as a mere I/O error.
+    if (QStorageInfo(folder).bytesAvailable() <= QFileInfo(from).size())
+        throw fileError(folder, qt_error_string(ENOSPC) + '.');
+    throw fileError(from, qt_error_string(problem.value()) + '.');
+}
+
+QString damagedName(const QString &path)
+{
+    return path + QDateTime::currentDateTime().toString("'.damaged-'yyyyMMdd-HHmmss");
 }
 
 QJsonObject readStored(const QString &path, int version)

@@ -25,6 +25,8 @@ void copyFile(const QString &from, const QString &to);
 /// Stored data carries its format version. A missing file reads as empty; a newer format is refused.
 QJsonObject readStored(const QString &path, int version);
 void writeStored(const QString &path, int version, QJsonObject content);
+/// Where to set aside stored data that cannot be parsed.
+QString damagedName(const QString &path);
 
 /// `relative` below `folder`. Refuses a name that would lead outside it.
 QString pathInside(const QString &folder, const QString &relative);

@@ -39,6 +39,23 @@ class CrashesTest : public QObject
         process.waitForFinished();
     }
 
+    QString runFolder(const QString &name) const { return *m_folder / ("DATA/trainyard/local/runs/" + name); }
+    void killSupervisor(const QString &name) const
+    {
+        waitUntil([words = "supervise" + (QChar() + runFolder(name) + QChar())] {
+            const QList<pid_t> supervisors = processesWith("cmdline", words);
+            for (const pid_t pid : supervisors)
+                kill(pid, SIGKILL);
+            return supervisors.isEmpty();
+        });
+    }
+    void startSleeper(const QString &name)
+    {
+        m_folder->write({{"sleeps.yml", "display_name: Sleeper\ncommand: echo started; sleep 100"}});
+        QCOMPARE(cli("create --local -f sleeps.yml --set name=" + name).code, 0);
+        waitUntil([&] { return QFileInfo(runFolder(name) + "/artifacts/user_logs/std_log.txt").size() > 0; });
+    }
+
     FakeAzure m_azure;
     std::optional<Folder> m_folder;
     QRandomGenerator m_random{7};
@@ -78,6 +95,7 @@ private slots:
                      qPrintable(log.output + log.errors));
         }
         QCOMPARE(QJsonDocument::fromJson(cli("list" + where).output.toUtf8()).array().size(), 8);
+        QCOMPARE(filesBelow(*m_folder / "DATA").filter("unfinished/"), QStringList());
     }
 
     void aKilledDownloadOrStreamLeavesNothingThatLooksWhole()
@@ -103,18 +121,55 @@ private slots:
             {{"forks.yml", "code: src\ncommand: for i in {1..400}; do sleep 100 & sleep 0.001; done; wait"}});
         for (int round = 0; round < 8; ++round) {
             const QString name = QString("forks%1").arg(round);
-            const QString runFolder = *m_folder / ("DATA/trainyard/local/runs/" + name);
             QCOMPARE(cli("create --local -f forks.yml --set name=" + name).code, 0);
             QTest::qSleep(m_random.bounded(1, 4 << round));
-            waitUntil([&runFolder] {
-                const QList<pid_t> supervisors = processesWith("cmdline", "supervise" + (QChar() + runFolder));
-                for (const pid_t pid : supervisors)
-                    kill(pid, SIGKILL);
-                return supervisors.isEmpty();
-            });
+            killSupervisor(name);
             VERIFY_CONTAINS(cli("stream --local -n " + name).errors, "supervisor ended unexpectedly");
-            QTRY_COMPARE(processesWith("environ", runFolder), QList<pid_t>());
+            QTRY_COMPARE(processesWith("environ", runFolder(name)), QList<pid_t>());
         }
+    }
+
+    void theTrialsOfAKilledSweepEnd()
+    {
+        m_folder->write({{"sweep.yml", "{name: s, type: sweep, trial: {command: sleep 100}, sampling_algorithm: grid,"
+                                       "search_space: {a: {type: choice, values: [1]}}, limits: {max_total_trials: 1},"
+                                       "objective: {goal: minimize, primary_metric: loss}}"}});
+        QCOMPARE(cli("create --local -f sweep.yml").code, 0);
+        waitUntil([&] { return !processesWith("environ", runFolder("s_0")).isEmpty(); });
+        killSupervisor("s");
+        VERIFY_CONTAINS(cli("stream --local -n s_0").errors, "Canceled: The run that started it has ended.");
+        QCOMPARE(processesWith("environ", runFolder("s_0")), QList<pid_t>());
+    }
+
+    void aRunWhoseFolderIsDeletedEnds()
+    {
+        startSleeper("a");
+        QDir(runFolder("a")).removeRecursively();
+        waitUntil([&] { return processesWith("environ", runFolder("a")).isEmpty(); });
+        waitUntil([&] { return processesWith("cmdline", runFolder("a")).isEmpty(); });
+        QCOMPARE(cli("list --local").output.simplified(), "[ ]");
+    }
+
+    void aRunWithADamagedRecordCanBeCanceledAndRead()
+    {
+        startSleeper("a");
+        writeFile(runFolder("a") + "/run.json", "{\"na");
+        VERIFY_CONTAINS(cli("cancel --local -n a").output, "Sleeper");
+        const ProgramResult log = cli("stream --local -n a");
+        QCOMPARE(log.output, "started\n");
+        VERIFY_CONTAINS(log.errors, "Canceled");
+        QCOMPARE(readBytes(runFolder("a") + '/' + filesBelow(runFolder("a")).filter(".damaged-").first()), "{\"na");
+    }
+
+    void aDamagedRecordWithoutASupervisorLeavesItsFilesAndNoProcess()
+    {
+        startSleeper("a");
+        killSupervisor("a");
+        for (const char *name : {"/run.json", "/order.json"})
+            writeFile(runFolder("a") + name, "");
+        VERIFY_CONTAINS(cli("list --local").output, "How the run ended is not known");
+        QTRY_COMPARE(processesWith("environ", runFolder("a")), QList<pid_t>());
+        QCOMPARE(cli("download --local -n a -p got").errors.section(':', -1), " 1 file.\n");
     }
 
     void aDamagedCacheIsRebuilt()

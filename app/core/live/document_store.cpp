@@ -3,7 +3,7 @@
 #include "app/core/file_lock.h"
 #include "models/base/files.h"
 
-#include <QDateTime>
+#include <QFileInfo>
 #include <QPointer>
 
 #include <mutex>
@@ -38,11 +38,13 @@ DocumentStore::DocumentStore(QString path, int format, QObject *parent)
 {
     try {
         m_content = readStored(m_path, m_format);
-    } catch (Error &error) {
-        const QString aside = m_path + QDateTime::currentDateTime().toString("'.damaged-'yyyyMMdd-HHmmss");
-        if (error.kind != Error::Kind::Conflict && QFile::rename(m_path, aside))
-            error.advice = tr("It was set aside as %1.").arg(aside);
-        m_loadProblem = error;
+    } catch (const Error &error) {
+        const QString aside = damagedName(m_path);
+        m_loadProblem =
+            error.kind == Error::Kind::Malformed && QFile::rename(m_path, aside)
+                ? Error(tr("%1 was damaged, so Trainyard starts without it.").arg(QFileInfo(m_path).fileName()),
+                        tr("It was set aside as %1.").arg(withTilde(aside)))
+                : error;
     }
 }
 

@@ -115,6 +115,18 @@ std::function<RunList::Round(const std::stop_token &)> RunList::nextRound()
         const auto deliver = [&](const QList<Run> &runs) {
             Task::post(stop, [this, pointers = listed(runs)] { merge(pointers); });
         };
+        // First, so that a run that cannot be fetched does not hide new ones.
+        if (lists) {
+            QSet<QString> names;
+            workspace->runs().list(
+                since,
+                [&](const QList<Run> &runs) {
+                    std::ranges::for_each(runs, [&names](const Run &run) { names.insert(run.name); });
+                    deliver(runs);
+                },
+                stop);
+            round.allNames = since.isValid() ? std::nullopt : std::optional(names);
+        }
         parallelFor(active.size(), 4, stop, [&](qsizetype i, const std::stop_token &token) {
             try {
                 deliver({workspace->runs().get(active[i], token)});
@@ -124,17 +136,6 @@ std::function<RunList::Round(const std::stop_token &)> RunList::nextRound()
                 Task::post(stop, [this, name = active[i]] { take(name, std::nullopt); });
             }
         });
-        if (!lists)
-            return round;
-        QSet<QString> names;
-        workspace->runs().list(
-            since,
-            [&](const QList<Run> &runs) {
-                std::ranges::for_each(runs, [&names](const Run &run) { names.insert(run.name); });
-                deliver(runs);
-            },
-            stop);
-        round.allNames = since.isValid() ? std::nullopt : std::optional(names);
         return round;
     };
 }
