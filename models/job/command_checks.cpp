@@ -1,9 +1,11 @@
 #include "checks.h"
 
 #include "command.h"
+#include "models/base/files.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace trainyard {
@@ -51,6 +53,22 @@ std::optional<Finding> checkQuoting(const QString &command, const Placeholder &p
     return finding;
 }
 
+// A script's own choice of a place, such as /tmp, is a fair value.
+std::optional<Finding> checkForLocalData(const Job &job, const JobInput &input)
+{
+    static const QRegularExpression usersPath(R"(^(~/|/(?!(dev|etc|opt|proc|usr)/)[^/]+/)[^/])");
+    const QString value = job.text(input.key());
+    const QFileInfo data(value.contains(usersPath) ? absolutePath(value, {}) : QString());
+    if (!data.exists())
+        return std::nullopt;
+    return Finding{Warning,
+                   input.key(),
+                   Tr::tr("The value of %1 is a path on this computer").arg(input.name),
+                   Tr::tr("A value reaches the script as text, and no data goes with it."),
+                   {{data.isDir() ? Tr::tr("Make it a Folder input") : Tr::tr("Make it a File input"),
+                     data.isDir() ? "uri_folder" : "uri_file", Fix::Kind::MakeData}}};
+}
+
 void checkPlaceholders(const Job &job, Findings &findings)
 {
     const QString command = job.text("command");
@@ -58,9 +76,12 @@ void checkPlaceholders(const Job &job, Findings &findings)
     const QStringList defined = definedExpressions(job);
 
     for (const Placeholder &placeholder : placeholdersIn(command)) {
-        const QString value = inputs.value(placeholder.expression).value.value_or(QString());
+        const JobInput input = inputs.value(placeholder.expression);
+        const QString value = input.value.value_or(QString());
         if (!defined.contains(placeholder.expression))
             findings << undefined(command, placeholder, defined);
+        else if (const auto localData = checkForLocalData(job, input))
+            findings << *localData;
         else if (const auto finding = checkQuoting(command, placeholder, value);
                  finding && !value.isEmpty() && !value.startsWith("${{"))
             findings << *finding;

@@ -208,12 +208,17 @@ bool anyBlocks(const Findings &findings)
 
 void applyFix(Job &job, const KeyPath &field, const Fix &fix)
 {
-    if (fix.kind == Fix::Kind::SetField)
+    if (fix.kind == Fix::Kind::SetField) {
         job.setText(field, fix.value);
-    else if (fix.kind == Fix::Kind::AddSibling)
+    } else if (fix.kind == Fix::Kind::AddSibling) {
         job.root.ensure(KeyPath(field.parent().keys + fix.value.split('.')));
-    else if (!job.root.at(field.parent()).find(fix.value))
+    } else if (fix.kind == Fix::Kind::MakeData) {
+        const QString path = job.text(field);
+        job.setText(field / "type", fix.value);
+        job.setText(field / "path", path);
+    } else if (!job.root.at(field.parent()).find(fix.value)) {
         job.root.ensure(field).key = fix.value;
+    }
 }
 
 } // namespace trainyard

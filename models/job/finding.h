@@ -10,6 +10,7 @@ struct Fix
         SetField,    ///< Sets the finding's field to `value`.
         RenameKey,   ///< Gives the finding's field the key `value`.
         AddSibling,  ///< Adds the empty key `value`, a dotted path, beside the finding's field.
+        MakeData,    ///< Turns the finding's value input into data of the type `value`.
         IgnoreRule,  ///< Adds the line `value` to the ignore file of `folder`.
         UseLocalData ///< Asks for something on this disk to stand in for the URI `value`.
     };

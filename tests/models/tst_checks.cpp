@@ -25,6 +25,7 @@ class ChecksTest : public QObject
                                 {"src/go.sh", "set -e\r\necho hi\r\n"},
                                 {"src/hidden.py", ""},
                                 {"src/.amlignore", "hidden.py\n"}};
+    const Folder m_data{Folder::Files{{"set 1/rows.csv", ""}}};
 
 private slots:
     void mistakes_data()
@@ -77,6 +78,8 @@ private slots:
             "8 processes a node, but a node has 4 GPUs", true);
         row("a value that nothing uses", "inputs: {lrr: 1}",
             "warning command: The command does not use the input “lrr”", true);
+        row("data given as a value", "command: ls ${{inputs.a}}\ninputs: {a: '" + (m_data / "set 1") + "'}",
+            "warning inputs.a: The value of a is a path on this computer", true);
         row("quota in use", "compute: gpu\nresources: {instance_count: 4}",
             "warning resources.instance_count: Quota: needs 96 cores, but 72 are free", false);
     }
