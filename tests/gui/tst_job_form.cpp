@@ -249,6 +249,40 @@ private slots:
         user().waitFor("Saved to");
     }
 
+    void theDraftFollowsItsFileUntilItHasChangesOfItsOwn()
+    {
+        folder().write({{"project/job.yml", "command: first"}});
+        user().window().openJobFile(folder() / "project/job.yml");
+        QTRY_COMPARE(draft().text("command"), "first");
+        folder().write({{"project/job.yml", "command: second"}});
+        user().restart();
+        user().click("New job");
+        user().waitFor("Updated from the file");
+        QCOMPARE(user().find<TextBox>("Command")->text(), "second");
+
+        user().type("Command", "mine");
+        folder().write({{"project/job.yml", "command: third"}});
+        user().waitFor("The file has changes that this draft lacks");
+        user().screenshot("file-changed");
+        QCOMPARE(draft().text("command"), "mine");
+        user().click("Open it again");
+        QTRY_COMPARE(draft().text("command"), "third");
+        user().waitWhile("The file has changes");
+
+        QVERIFY(QDir().rename(folder() / "project", folder() / "moved"));
+        user().click("Save");
+        user().waitFor("is no longer there");
+        QVERIFY(!QFileInfo::exists(folder() / "project"));
+    }
+
+    void anIgnoreFileInAnotherEncodingIsNamed()
+    {
+        folder().write({{"src/.amlignore", "\xE9.bin"}});
+        user().click("New job");
+        user().type("Code folder", folder() / "src");
+        user().waitFor("src/.amlignore: The file is not Unicode text");
+    }
+
     void undoCompletionAndRenaming()
     {
         user().click("New job");

@@ -49,6 +49,7 @@ private slots:
             azure.call("heal");
 
             User user(profile);
+            user.waitFor("closed during a submit");
             user.openAzure();
             user.click("New job");
             user.click("Submit");

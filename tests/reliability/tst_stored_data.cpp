@@ -47,8 +47,10 @@ private slots:
     void damagedDataIsSetAside()
     {
         writeFile(draftPath(), "{\"format\": 1, \"dra");
+        writeFile(folder().profile().config + "/settings.json", "");
         user().restart();
-        user().waitFor("It was set aside");
+        user().waitFor("settings.json was damaged");
+        user().waitFor("draft.json was damaged");
         const QString data = folder().profile().data;
         QCOMPARE(readBytes(data + '/' + filesBelow(data).filter("draft.json.damaged").first()),
                  "{\"format\": 1, \"dra");

@@ -16,6 +16,12 @@ static QString hashOfFile(const QString &path)
     return QFileInfo::exists(path) ? shortHash(readText(path)) : QString();
 }
 
+static JobDraft::State stateOfFile(const QString &path)
+{
+    const QString hash = hashOfFile(path); // First, so that a change in between is noticed later.
+    return {.job = loadJob(path), .path = path, .fileHash = hash};
+}
+
 class JobDraft::Change : public QUndoCommand
 {
 public:
@@ -33,6 +39,7 @@ public:
         // What is known of the file on disk is not undone.
         if (m_before.path == m_draft.m_state.path)
             m_before.fileHash = m_draft.m_state.fileHash;
+        m_draft.m_isEdited = true;
         m_draft.setState(m_before);
     }
     void redo() override { m_draft.setState(m_after); }
@@ -154,18 +161,43 @@ void JobDraft::cloneFrom(const Job &original, const QString &title)
 
 void JobDraft::open(const std::function<QString()> &locate)
 {
-    m_fileWork.start(
-        [locate](const std::stop_token &) {
-            const QString path = QFileInfo(locate()).absoluteFilePath();
-            return State{.job = loadJob(path), .path = path, .fileHash = hashOfFile(path)};
+    m_fileWork.start([locate](const std::stop_token &) { return stateOfFile(QFileInfo(locate()).absoluteFilePath()); },
+                     [this](const State &opened) { startOver(opened); },
+                     [this](const Error &error) { emit failed(error); });
+}
+
+void JobDraft::followFile()
+{
+    if (m_state.path.isEmpty())
+        return emit comparedWithFile(false);
+    const auto isStillAsked = [this, before = m_state] {
+        return !m_fileWork.isRunning() && m_state.path == before.path && m_state.fileHash == before.fileHash;
+    };
+    m_following.start(
+        [path = m_state.path, known = m_state.fileHash](const std::stop_token &) {
+            const QString hash = hashOfFile(path);
+            return hash.isEmpty() || hash == known ? std::nullopt : std::optional(stateOfFile(path));
         },
-        [this](const State &opened) { startOver(opened); }, [this](const Error &error) { emit failed(error); });
+        [this, isStillAsked](const std::optional<State> &newer) {
+            if (!isStillAsked())
+                return;
+            if (newer && !m_isEdited) {
+                replace(*newer);
+                m_isEdited = false;
+                emit reread();
+            }
+            emit comparedWithFile(newer && m_isEdited);
+        },
+        [this, isStillAsked](const Error &) { emit comparedWithFile(isStillAsked()); }); // Opening it tells the cause.
 }
 
 void JobDraft::saveAs(const QString &path, OutsideEdits edits)
 {
     m_fileWork.start(
         [before = m_state, path, edits](const std::stop_token &) -> std::optional<State> {
+            if (const QString folder = QFileInfo(path).path(); edits == OutsideEdits::Ask && !QFileInfo::exists(folder))
+                throw Error(tr("The folder %1 is no longer there.").arg(withTilde(folder)),
+                            tr("Choose another with Save as."));
             if (const QString hash = hashOfFile(path);
                 edits == OutsideEdits::Ask && !hash.isEmpty() && hash != before.fileHash)
                 return std::nullopt;

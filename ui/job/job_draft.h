@@ -46,6 +46,8 @@ public:
     /// `locate` runs in the background, and gives the file's path.
     void open(const std::function<QString()> &locate);
     void saveAs(const QString &path, OutsideEdits edits);
+    /// Takes in what others have changed in the job file, unless the draft has changes of its own.
+    void followFile();
     /// Into the store, without the usual pause after a change.
     void save();
 
@@ -54,6 +56,9 @@ signals:
     void startedOver();
     void savedAs(const QString &path);
     void editedOutside(const QString &path);
+    void reread();
+    /// After `followFile`: whether the file has changes that the draft lacks.
+    void comparedWithFile(bool isBehind);
     /// A draft with changes that no file holds has made way for another.
     void displaced();
     void failed(const trainyard::Error &error);
@@ -71,6 +76,7 @@ private:
     QUndoStack m_history;
     QTimer m_saveSoon;
     Task m_fileWork;
+    Task m_following;
 };
 
 } // namespace trainyard

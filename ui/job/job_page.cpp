@@ -6,6 +6,7 @@
 #include "sections.h"
 #include "template_gallery.h"
 #include "ui/widgets/button.h"
+#include "ui/widgets/clock.h"
 #include "ui/widgets/label.h"
 #include "yaml_view.h"
 
@@ -34,14 +35,17 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
     m_yaml->editor()->installEventFilter(&m_form);
     m_checks = new ChecksPanel(
         m_form, submitter, [this](const KeyPath &field) { return m_yaml->isVisible() ? m_yaml->lineOf(field) : 0; });
-    setLayout(row({{column({header(), {m_views, 1}}, 0), 1}, Surface::rule(Qt::Vertical), m_checks}, 0));
+    setLayout(row({{column({header(), fileNotice(), {m_views, 1}}, 0), 1}, Surface::rule(Qt::Vertical), m_checks}, 0));
 
     connect(&m_form, &FormBinder::findingsChanged, this, [this] { m_yaml->mark(m_form.findings()); });
     connect(&m_form, &FormBinder::revealRequested, this, [this, form](const KeyPath &field) {
         QTimer::singleShot(10, this, [this, form, field] {
             // A key that the form has no field for can only be mended in the text.
-            if (m_views->currentIndex() == FormView && form->isAncestorOf(QApplication::focusWidget()))
-                return form->ensureWidgetVisible(QApplication::focusWidget());
+            if (const QWidget *focused = QApplication::focusWidget();
+                m_views->currentIndex() == FormView && form->widget()->isAncestorOf(focused)) {
+                const QPoint middle = focused->mapTo(form->widget(), focused->rect().center());
+                return form->ensureVisible(middle.x(), middle.y(), 0, 100); // With room for its message.
+            }
             showView(TextView);
             m_yaml->goTo(field);
         });
@@ -118,6 +122,21 @@ QLayout *JobPage::header()
                8, {24, 16, 24, 16});
 }
 
+QWidget *JobPage::fileNotice()
+{
+    auto *notice = new Notice(Notice::Closing::Never, {24, 0, 24, 12});
+    connect(&m_draft, &JobDraft::comparedWithFile, notice, [this, notice](bool isBehind) {
+        const QString path = m_draft.state().path;
+        notice->say(Tone::Warning, isBehind ? tr("The file has changes that this draft lacks.") : QString(),
+                    {tr("Open it again"), [this, path] { m_draft.open([path] { return path; }); }});
+    });
+    connect(&m_draft, &JobDraft::reread, this, [this] { m_saved->setText(tr("Updated from the file")); });
+    connect(&m_draft, &JobDraft::startedOver, notice, &QWidget::hide);
+    connect(&m_draft, &JobDraft::savedAs, notice, &QWidget::hide);
+    every(std::chrono::seconds(1), this, [this] { m_draft.followFile(); });
+    return notice;
+}
+
 void JobPage::showView(int index)
 {
     // The form cannot show text that does not parse, and would lose it.
@@ -166,6 +185,7 @@ void JobPage::submit()
 
 void JobPage::showEvent(QShowEvent *)
 {
+    m_draft.followFile();
     m_form.refreshCatalogue();
 }
 

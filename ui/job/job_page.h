@@ -32,6 +32,7 @@ protected:
 
 private:
     QLayout *header();
+    QWidget *fileNotice();
     QWidget *sections();
     bool canSave();
     void showView(int index);

@@ -9,6 +9,17 @@ Submitter::Submitter(Session &session, JobDraft &draft) : m_session(session), m_
 {
     connect(&draft, &JobDraft::changed, this, [this] { m_awaitingSignIn.reset(); });
     connect(&session, &Session::workspaceChanged, this, [this] { m_awaitingSignIn.reset(); });
+    connect(this, &Submitter::busyChanged, this, [this] {
+        if (!isBusy())
+            takeInterruption();
+    });
+}
+
+bool Submitter::takeInterruption()
+{
+    const bool wasSubmitting = m_draft.store().value("submitting").toBool();
+    m_draft.store().setValue("submitting", QJsonValue::Undefined);
+    return wasSubmitting;
 }
 
 void Submitter::resume()
@@ -31,6 +42,7 @@ void Submitter::submit(const Job &job, const WorkspacePtr &workspace)
     const Submission submission{withProvenanceOf(m_draft.state().original.value_or(Job()), job),
                                 m_draft.store().value("submission " + workspaceId).toString(Submission::newId())};
     m_draft.save();
+    m_draft.store().setValue("submitting", true);
     keepId(workspaceId, submission.id);
     m_progress = std::make_shared<Progress>();
     m_progress->setStage(tr("Checking"));

@@ -23,6 +23,8 @@ public:
     void cancel() { m_cancellation.request_stop(); }
     /// Goes on with a submit that needed a new sign-in, unless the draft or the workspace has changed since.
     void resume();
+    /// Whether the last window with this draft ended in the middle of a submit. Tells only once.
+    bool takeInterruption();
 
 signals:
     void busyChanged();

@@ -38,8 +38,9 @@ MainWindow::MainWindow(Session &session) : m_session(session), m_draft(session.p
         0));
     setWindowTitle(tr("Trainyard"));
     setWindowIcon(iconFor("train-front", Tone::Accent));
+    constexpr QSize frame(8, 40); // Its size is not known before the window is shown.
     if (!restoreGeometry(QByteArray::fromBase64(session.settings().value("geometry").toString().toLatin1())))
-        resize(QSize(1280, 800).boundedTo(screen()->availableSize()));
+        resize(QSize(1280, 800).boundedTo(screen()->availableSize() - frame));
     setMinimumHeight(600); // Or a banner and a few transfers could push the window past the screen.
 
     connect(m_sidebar, &Sidebar::goToRequested, this, &MainWindow::openGoTo);
@@ -50,10 +51,21 @@ MainWindow::MainWindow(Session &session) : m_session(session), m_draft(session.p
     followSession();
     layout()->setMenuBar(menuBar());
     showPage(session.settings().value("workspace").isString() ? PageId::Runs : PageId::Welcome);
-    for (const std::optional<Error> &problem : {session.settings().loadProblem(), m_draft.store().loadProblem()}) {
+    tellOfAccidents();
+}
+
+void MainWindow::tellOfAccidents()
+{
+    QStringList lines;
+    for (const std::optional<Error> &problem : {m_session.settings().loadProblem(), m_draft.store().loadProblem()}) {
         if (problem)
-            MainWindow::report(*problem);
+            lines << problem->text();
     }
+    const Tone tone = lines.isEmpty() ? Tone::Warning : Tone::Danger;
+    if (m_submitter.takeInterruption())
+        lines << tr(
+            "The window closed during a submit. Submit the draft again: if its run exists, no second one starts.");
+    m_banner->say(tone, lines.join('\n'));
 }
 
 // Pages use the draft and the submitter, which as members would go first.

@@ -39,6 +39,7 @@ private:
     Page *createPage(PageId page);
     Page *currentPage() const { return m_pages.value(m_current); }
     void followSession();
+    void tellOfAccidents();
     void dropWorkspacePages();
     void refresh();
     void runExample();
