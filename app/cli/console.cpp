@@ -22,7 +22,8 @@ static QString printable(QString text)
 void printResult(QByteArrayView bytes)
 {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != size_t(bytes.size()) || std::fflush(stdout) != 0)
-        throw Error(Tr::tr("The output could not be written: %1.").arg(qt_error_string(errno)));
+        throw Error(Tr::tr("The output could not be written: %1.").arg(qt_error_string(errno)), {},
+                    errno == EPIPE ? Error::Kind::Stopped : Error::Kind::Other);
 }
 
 void printJson(const QJsonValue &value)

@@ -19,7 +19,8 @@ int main(int argc, char *argv[])
         }
         return cli::runCommandLine(arguments);
     } catch (const Error &error) {
-        cli::printNote("error: " + error.text());
+        if (error.kind != Error::Kind::Stopped) // By a reader that has had enough, such as head.
+            cli::printNote("error: " + error.text());
         return 1;
     }
 }

@@ -65,7 +65,7 @@ private slots:
         QCOMPARE(cli("create -f job.yml --set name=two --set \"command=sleep 100\"" + where).code, 0);
         QCOMPARE(cli("cancel -n two" + where).code, 0);
         const ProgramResult canceled = cli("stream -n two" + where);
-        QCOMPARE(canceled.code, 1);
+        QVERIFY2(canceled.code == 1, qPrintable(canceled.errors));
         VERIFY_CONTAINS(canceled.errors, "Canceled");
     }
 
