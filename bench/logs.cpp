@@ -54,7 +54,7 @@ static void search(test::User &user, const QString &what, const QString &pattern
         until([] { return true; });
         field->setText(pattern);
         until([&, matches = user.find<QLabel>("Matches")] {
-            return matches->text().remove(',').contains(count + " match");
+            return matches->text().remove(',').contains(count + " line");
         });
     });
     report(what, ours, "ms", "ripgrep", theirs);

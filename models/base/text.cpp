@@ -25,7 +25,7 @@ QString countOf(qint64 count, Noun noun)
         {QT_TRANSLATE_NOOP("Trainyard", "%1 existing one"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 existing ones")},
         {QT_TRANSLATE_NOOP("Trainyard", "%1 file"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 files")},
         {QT_TRANSLATE_NOOP("Trainyard", "%1 GPU"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 GPUs")},
-        {QT_TRANSLATE_NOOP("Trainyard", "%1 match"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 matches")},
+        {QT_TRANSLATE_NOOP("Trainyard", "%1 line"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 lines")},
         {QT_TRANSLATE_NOOP("Trainyard", "%1 node"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 nodes")},
         {QT_TRANSLATE_NOOP("Trainyard", "%1 process"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 processes")},
         {QT_TRANSLATE_NOOP("Trainyard", "%1 run"), QT_TRANSLATE_N_NOOP("Trainyard", "%1 runs")},

@@ -8,7 +8,7 @@
 // How values are spelled for people, and read from them.
 namespace trainyard {
 
-enum class Noun { Core, ExistingFile, File, Gpu, Match, Node, Process, Run, Tag, Trial, Variable, Worker };
+enum class Noun { Core, ExistingFile, File, Gpu, Line, Node, Process, Run, Tag, Trial, Variable, Worker };
 
 /// "1 file", "1,200 files".
 QString countOf(qint64 count, Noun noun);

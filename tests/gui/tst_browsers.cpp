@@ -137,6 +137,7 @@ private slots:
         QImage picture(40, 20, QImage::Format_RGB32);
         picture.fill(Qt::darkCyan);
         folder().write({{"set/rows.csv", "\xEF\xBB\xBFname;score\r\n" + QByteArray("Zoë;1,5\r\n").repeated(50'000)},
+                        {"set/excel.csv", "name\r\nZo\xEB\r\n"},
                         {"set/a.json", R"({"k":[1]})"}});
         picture.save(folder() / "set/p.png");
         azure().call("put_blob", {{"datastore", "lake"}, {"path", "set"}, {"text", ""}, {"meta_hdi_isfolder", "true"}});
@@ -151,6 +152,8 @@ private slots:
             user().waitFor("\"k\": [\n");
             user().clickRow("Files", "p.png");
             user().find("Image");
+            user().clickRow("Files", "excel.csv");
+            user().waitFor("The file is not all UTF-8");
             user().clickRow("Files", "rows.csv");
             user().waitFor("Zoë | 1,5");
         }

@@ -177,7 +177,7 @@ private slots:
         QVERIFY(!log().isFollowing());
         azure().writeLog("r", "user_logs/std_log_process_1.txt", "late\n");
         user().type("Search the logs", "late");
-        user().waitFor("1 of 1 match");
+        user().waitFor("1 of 1 line");
 
         user().click("First error");
         waitUntil([&] {

@@ -91,6 +91,12 @@ void FilePreview::showContent(const Content &content)
     m_size->setText(isPartial ? tr("The start of %1").arg(formatBytes(content.fileSize))
                               : formatBytes(content.fileSize));
     clearLayout(m_slot);
+    if (content.text.contains(QChar::ReplacementCharacter))
+        m_slot->addWidget(
+            (new Label(
+                 tr("The file is not all UTF-8, so some letters show as %1.").arg(QChar(QChar::ReplacementCharacter)),
+                 Tone::Warning, Font::Small))
+                ->wrapping());
     if (!content.image.isNull()) {
         auto *picture = named(tr("Image"), new Label);
         picture->setAlignment(Qt::AlignCenter);

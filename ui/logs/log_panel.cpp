@@ -163,7 +163,7 @@ void LogPanel::showMatches()
         m_view->goTo(matches.first());
 
     const qsizetype current = std::ranges::lower_bound(matches, m_view->markedRow()) - matches.begin();
-    const QString total = countOf(matches.size(), Noun::Match) + (m_finder.isDone() ? "" : "…");
+    const QString total = countOf(matches.size(), Noun::Line) + (m_finder.isDone() ? "" : "…");
     m_count->setTone(m_finder.problem().isEmpty() ? Tone::Muted : Tone::Danger);
     m_count->say(!m_finder.isActive()                                ? QString()
                  : !m_finder.problem().isEmpty()                     ? tr("Not a valid pattern")

@@ -154,6 +154,7 @@ void RunsTable::setNarrow(bool isNarrow)
         widget->setVisible(!isNarrow);
     layout()->setContentsMargins(isNarrow ? QMargins(12, 12, 12, 12) : pageMargins);
     m_table->setAsList(isNarrow ? std::function([this](int row) { return listCell(*m_model, row); }) : nullptr);
+    setMaximumWidth(isNarrow ? 360 : QWIDGETSIZE_MAX);
 }
 
 void RunsTable::select(const QString &name)

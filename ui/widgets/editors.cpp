@@ -120,6 +120,12 @@ void Combo::setValue(const QString &value)
     setCurrentIndex(findData(value, valueRole));
 }
 
+void Combo::showPopup()
+{
+    view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0), 600));
+    QComboBox::showPopup();
+}
+
 void Combo::paintEvent(QPaintEvent *)
 {
     QStylePainter painter(this);

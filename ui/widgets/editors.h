@@ -36,6 +36,8 @@ public:
     void setOptions(const QList<Option> &options);
     QString value() const;
     void setValue(const QString &value);
+    /// Wider than the box where the labels need it.
+    void showPopup() override;
 
 signals:
     /// By the user.
