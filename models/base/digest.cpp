@@ -3,9 +3,16 @@
 #include "error.h"
 #include "tr.h"
 
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 
 namespace trainyard {
+
+// Qt's wait for a thread returns before the thread has freed its OpenSSL state, so OpenSSL's cleanup at exit can crash.
+// Only the first call can decline that cleanup, and cpp-httplib makes one as soon as it is loaded.
+[[gnu::used, gnu::section(".preinit_array")]] static void (*const declineCleanupAtExit)() = [] {
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
+};
 
 Digest::Digest(Kind kind) : m_context(EVP_MD_CTX_new(), EVP_MD_CTX_free)
 {

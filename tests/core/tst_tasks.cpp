@@ -4,6 +4,8 @@
 #include "app/core/live/run_list.h"
 #include "tests/support/azure_test.h"
 
+#include <openssl/crypto.h>
+
 using namespace trainyard;
 using namespace trainyard::test;
 using namespace std::chrono_literals;
@@ -15,6 +17,12 @@ class TasksTest : public AzureTest
 
 private slots:
     void cleanup() { Task::waitForAll(); }
+
+    void openSslIsLeftAloneAtExit()
+    {
+        QVERIFY(OPENSSL_init_crypto(OPENSSL_INIT_ADD_ALL_DIGESTS, nullptr));
+        QVERIFY(OPENSSL_atexit([] { qFatal("OpenSSL is torn down while threads may still be ending."); }));
+    }
 
     void onlyTheNewestStartDelivers()
     {
