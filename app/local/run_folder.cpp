@@ -69,6 +69,7 @@ Run RunFolder::rebuilt() const
     Run run = known.newRun(QFileInfo(m_path).fileName());
     run.status = RunStatus::Running;
     run.created = QFileInfo(QFileInfo::exists(lifeLockPath()) ? lifeLockPath() : aside).lastModified().toUTC();
+    run.started = run.created;
     run.notes << Tr::tr("The run's record was damaged. It was set aside as %1.").arg(withTilde(aside));
     if (!hasSupervisor(run))
         run.error = Tr::tr("How the run ended is not known, as its record was damaged. Its logs and files are kept.");
@@ -91,7 +92,9 @@ Run RunFolder::load() const
     if (run.isFinished() || hasSupervisor(run))
         return run;
     posix::killProcessesWith(QFile::encodeName(markerVariable() + '=' + m_path));
-    const QDateTime lastSign = QFileInfo(recordPath()).lastModified();
+    QDateTime lastSign = stored ? QFileInfo(recordPath()).lastModified() : run.created;
+    for (const LogFile &log : logs())
+        lastSign = std::max(lastSign, QFileInfo(log.path).lastModified());
     return update([&lastSign](Run &orphan) {
         if (orphan.isFinished())
             return;
