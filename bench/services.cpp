@@ -58,6 +58,11 @@ void submits()
         report(files == 1 ? "`job create`, one file, 20 ms a request" : "`job create`, 1,000 files of 3 kB, the same",
                times[1], "ms", "azure-ai-ml (quoted)", files == 1 ? 3900 : 20'000);
     }
+    const Folder folder({{"job.yml", "code: src\ncommand: 'true'"}});
+    writeRandom(folder / "src", 20'000, 2000);
+    report("A local run of 20,000 files of 2 kB, from submit to end",
+           timeOf([&] { cli(folder, "create --local -f job.yml --stream"); }), "ms", "one cp -r",
+           timeOf([&] { output("cp", {"-r", folder / "src", folder / "copy"}); }));
 }
 
 void transfers()
