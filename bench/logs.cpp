@@ -1,5 +1,6 @@
 #include "measure.h"
 
+#include "models/run/log_search.h"
 #include "tests/support/user.h"
 #include "ui/logs/log_view.h"
 
@@ -21,7 +22,7 @@ static qint64 writeLog(const QString &path, qint64 bytes)
             for (int i = 0; i < 1000; ++i, ++lines)
                 block += "2025-01-01 10:00:00,000 INFO trainer: epoch=3 step=" + QByteArray::number(lines) + " loss="
                          + QByteArray::number(random.bounded(3.0), 'f', 5) + " lr=0.0003 tokens/s=18230 memory=38.2GB"
-                         + (lines % 500'000 == 1000 ? " CUDA out of memory\n" : "\n");
+                         + (lines % 500'000 == 1000 ? " CUDA graph captured\n" : "\n");
             writeAll(file, block);
         }
     });
@@ -90,9 +91,16 @@ void logs()
     report("The same, beside a bare count of lines", times.second, "ms", "wc -l",
            medianOf(3, [&path] { output("wc", {"-l", path}); }));
     report("The same: memory added", memory, "MB");
-    search(user, "Search it for a phrase", "CUDA out of memory", path);
+    search(user, "Search it for a phrase", "CUDA graph captured", path);
     user.click("Regular expression");
     search(user, "Search it for a regular expression", R"(loss=2\.9[0-9]+ lr)", path);
+    report("Look through it for an error", timeOf([&] {
+               user.click("First error");
+               until([banner = user.window().findChild<Notice *>({}, Qt::FindDirectChildrenOnly)] {
+                   return !banner->text().isEmpty();
+               });
+           }),
+           "ms", "ripgrep", timeOf([&] { test::runProgram("rg", {"--max-count=1", LogQuery::errors().text, path}); }));
     user.click("Close the run");
     until([&] { return user.window().findChildren<LogView *>().isEmpty(); });
     report("Merge 128 ranks of 1 MB each", open("ranks", rankLines).second);

@@ -9,6 +9,7 @@
 
 #include <cstring>
 #include <memory>
+#include <span>
 
 namespace trainyard {
 namespace {
@@ -20,7 +21,11 @@ public:
     explicit ByteMatcher(const QRegularExpression &expression)
     {
         const QByteArray pattern = "(*ANYCRLF)" + expression.pattern().toUtf8();
-        uint32_t options = PCRE2_MULTILINE | PCRE2_UTF | PCRE2_MATCH_INVALID_UTF;
+        // Matching bytes is up to twice as fast, and the same unless the pattern can take a letter beyond ASCII.
+        static const QRegularExpression beyondAscii(R"([^ -~]|(?<!\\)(\\\\)*\.|\[[:^]|\\[a-ce-zA-Z])");
+        uint32_t options = PCRE2_MULTILINE;
+        if (expression.pattern().contains(beyondAscii))
+            options |= PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF;
         if (expression.patternOptions() & QRegularExpression::CaseInsensitiveOption)
             options |= PCRE2_CASELESS;
         int code = 0;
@@ -71,7 +76,26 @@ private:
                                                                                pcre2_match_data_free};
 };
 
-QList<qint64> matchingLines(const LogIndex &log, const ByteMatcher &matcher, qint64 first, qint64 end,
+using Matchers = std::vector<ByteMatcher>;
+
+Matchers matchersOf(const QStringList &patterns)
+{
+    Matchers matchers;
+    for (const QString &pattern : patterns)
+        matchers.emplace_back(QRegularExpression(pattern));
+    return matchers;
+}
+
+// A pass for each is thirty times as fast as one for them all, for which PCRE2 cannot skip ahead.
+QStringList signsOfFailure()
+{
+    return {R"(Traceback \(most)",       "Error:",      "Exception:",        R"(\bERROR\b)",       R"(\bFATAL\b)",
+            R"(\bCRITICAL\b)",           R"(\berror:)", "command not found", "Segmentation fault", "out of memory",
+            "No such file or directory", "^Killed"};
+}
+
+/// In no order, and once for each matcher that matches.
+QList<qint64> matchingLines(const LogIndex &log, std::span<const ByteMatcher> matchers, qint64 first, qint64 end,
                             const std::stop_token &stop)
 {
     QList<qint64> lines;
@@ -79,12 +103,29 @@ QList<qint64> matchingLines(const LogIndex &log, const ByteMatcher &matcher, qin
         return lines;
     log.scan(first, end, [&](QByteArrayView block, qint64 firstOfBlock) {
         throwIfStopped(stop);
-        matcher.matchLines(block, [&](qint64 inBlock) {
-            if (const qint64 line = firstOfBlock + inBlock; line >= first && line < end)
-                lines << line;
-        });
+        for (const ByteMatcher &matcher : matchers) {
+            matcher.matchLines(block, [&](qint64 inBlock) {
+                if (const qint64 line = firstOfBlock + inBlock; line >= first && line < end)
+                    lines << line;
+            });
+        }
     });
     return lines;
+}
+
+QList<qint64> matchingRows(const MergedLog &log, std::span<const ByteMatcher> matchers, qint64 firstRow, qint64 endRow,
+                           const std::stop_token &stop)
+{
+    const QList<qint64> first = log.linesAbove(firstRow);
+    const QList<qint64> end = log.linesAbove(endRow);
+    QList<qint64> rows;
+    for (qsizetype i = 0; i < log.logs().size(); ++i) {
+        const bool withOpenLine = endRow > log.settledRows() && log.logs()[i].hasOpenLine();
+        for (const qint64 line : matchingLines(log.logs()[i], matchers, first[i], end[i] + withOpenLine, stop))
+            rows << log.rowOf({i, line});
+    }
+    std::ranges::sort(rows);
+    return rows;
 }
 
 std::optional<LogFailure> failureIn(const LogIndex &log, const std::stop_token &stop)
@@ -93,15 +134,15 @@ std::optional<LogFailure> failureIn(const LogIndex &log, const std::stop_token &
     constexpr qint64 longestExcerpt = 200;
     const qint64 end = log.lineCount() + log.hasOpenLine();
     const qint64 first = std::max<qint64>(0, end - linesSearched);
-    QList<qint64> lines = matchingLines(log, ByteMatcher(QRegularExpression(R"(Traceback \(most)")), first, end, stop);
+    QList<qint64> lines = matchingLines(log, matchersOf(signsOfFailure().first(1)), first, end, stop);
     const bool isTraceback = !lines.isEmpty();
     if (!isTraceback)
-        lines = matchingLines(log, ByteMatcher(LogQuery::errors().expression()), first, end, stop);
+        lines = matchingLines(log, matchersOf(signsOfFailure()), first, end, stop);
     if (lines.isEmpty())
         return std::nullopt;
 
     static const QRegularExpression unindented(R"(^(?!(\[rank\d+\]: )?\s))");
-    LogFailure failure{log.file, lines.first()};
+    LogFailure failure{log.file, std::ranges::min(lines)};
     const qint64 count = isTraceback ? std::min(longestExcerpt, end - failure.line) : 1;
     for (const QByteArray &bytes : log.read(failure.line, count, LogIndex::LongLines::Shorten)) {
         failure.excerpt << LogLine::decode(bytes).text;
@@ -115,33 +156,32 @@ std::optional<LogFailure> failureIn(const LogIndex &log, const std::stop_token &
 
 LogQuery LogQuery::errors()
 {
-    return {R"(Traceback \(most|\b\w*(Error|Exception):|\b(ERROR|FATAL|CRITICAL)\b|\berror:|command not found)"
-            R"(|Segmentation fault|out of memory|No such file or directory|^Killed)",
-            true};
+    return {signsOfFailure().join('|'), true};
 }
 
 QRegularExpression LogQuery::expression() const
 {
     static const QRegularExpression capital(R"((?<!\\)\p{Lu})");
-    return QRegularExpression(isRegex ? text : QRegularExpression::escape(text),
-                              text.contains(capital) ? QRegularExpression::NoPatternOption
-                                                     : QRegularExpression::CaseInsensitiveOption);
+    QRegularExpression::PatternOptions options = QRegularExpression::UseUnicodePropertiesOption;
+    options.setFlag(QRegularExpression::CaseInsensitiveOption, !text.contains(capital));
+    return QRegularExpression(isRegex ? text : QRegularExpression::escape(text), options);
 }
 
 QList<qint64> searchLog(const MergedLog &log, const LogQuery &query, qint64 firstRow, qint64 endRow,
                         const std::stop_token &stop)
 {
-    const ByteMatcher matcher(query.expression());
-    const QList<qint64> first = log.linesAbove(firstRow);
-    const QList<qint64> end = log.linesAbove(endRow);
-    QList<qint64> rows;
-    for (qsizetype i = 0; i < log.logs().size(); ++i) {
-        const bool withOpenLine = endRow > log.settledRows() && log.logs()[i].hasOpenLine();
-        for (const qint64 line : matchingLines(log.logs()[i], matcher, first[i], end[i] + withOpenLine, stop))
-            rows << log.rowOf({i, line});
+    return matchingRows(log, std::array{ByteMatcher(query.expression())}, firstRow, endRow, stop);
+}
+
+std::optional<qint64> firstErrorRow(const MergedLog &log, const std::stop_token &stop)
+{
+    constexpr qint64 slice = 200'000;
+    const Matchers matchers = matchersOf(signsOfFailure());
+    for (qint64 first = 0; first <= log.settledRows(); first += slice) {
+        if (const QList<qint64> rows = matchingRows(log, matchers, first, first + slice, stop); !rows.isEmpty())
+            return rows.first();
     }
-    std::ranges::sort(rows);
-    return rows;
+    return std::nullopt;
 }
 
 std::optional<LogFailure> findFailure(const LogSet &logs, const QString &runError, const std::stop_token &stop)

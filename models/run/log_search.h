@@ -22,6 +22,7 @@ struct LogQuery
 /// The rows in [firstRow, endRow) that match, ascending. Throws for a pattern that does not compile.
 QList<qint64> searchLog(const MergedLog &log, const LogQuery &query, qint64 firstRow, qint64 endRow,
                         const std::stop_token &stop = {});
+std::optional<qint64> firstErrorRow(const MergedLog &log, const std::stop_token &stop = {});
 
 /// Where a run went wrong: the first traceback or error line of one log.
 struct LogFailure

@@ -134,9 +134,19 @@ private slots:
         QCOMPARE(rows({"a.b"}), QList<qint64>{0});
         QCOMPARE(rows({"a.b$", true}), (QList<qint64>{0, 1}));
         QCOMPARE(rows({"über"}), QList<qint64>{2});
-        QCOMPARE(rows({" .ber", true}), QList<qint64>{2});
+        for (const char *anyLetter : {" .ber", " [^a]ber", R"( \Sber)", R"( \wber)", R"( \Dber)", " [[:alpha:]]ber"})
+            QCOMPARE(rows({anyLetter, true}), QList<qint64>{2});
         QCOMPARE(rows({R"(b\s+loss)", true}), QList<qint64>());
         VERIFY_CONTAINS(errorOf([&] { rows({"(", true}); }), "Not a valid pattern");
+    }
+
+    void theFirstErrorIsTheEarliestOfAnyKind()
+    {
+        Logs logs;
+        logs.append(0, QByteArray("no ERRORS, nothing Killed\n").repeated(250'000));
+        QCOMPARE(firstErrorRow(logs.merged()), std::nullopt);
+        logs.append(0, "Killed\nValueError: a\n");
+        QCOMPARE(firstErrorRow(logs.merged()), 250'000);
     }
 
     void layoutsOldAndNew()

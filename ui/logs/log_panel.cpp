@@ -194,25 +194,15 @@ void LogPanel::stepThroughMatches(int direction)
 
 void LogPanel::goToFirstError()
 {
-    m_errorSearch.start(
-        [log = m_log](const std::stop_token &stop) -> qint64 {
-            constexpr qint64 slice = 200'000;
-            for (qint64 first = 0; first <= log.settledRows(); first += slice) {
-                const QList<qint64> rows =
-                    searchLog(log, LogQuery::errors(), first, std::min(first + slice, log.rowCount()), stop);
-                if (!rows.isEmpty())
-                    return rows.first();
-            }
-            return -1;
-        },
-        [this](qint64 row) {
-            if (row < 0)
-                return m_shell.notify(tr("No line of these logs looks like an error."));
-            m_onlyMatches->setChecked(false);
-            showMatches();
-            m_view->goTo(row);
-        },
-        m_shell.reporter());
+    m_errorSearch.start([log = m_log](const std::stop_token &stop) { return firstErrorRow(log, stop); },
+                        [this](std::optional<qint64> row) {
+                            if (!row)
+                                return m_shell.notify(tr("No line of these logs looks like an error."));
+                            m_onlyMatches->setChecked(false);
+                            showMatches();
+                            m_view->goTo(*row);
+                        },
+                        m_shell.reporter());
 }
 
 void LogPanel::showLine(const LogFile &file, qint64 line)
