@@ -6,7 +6,7 @@
 
 namespace trainyard {
 
-constexpr qint64 rowsPerSlice = 200'000;
+constexpr qint64 rowsInFirstSlice = 200'000; // Later ones grow, since the threads idle between slices.
 
 void LogFinder::setLog(const MergedLog &log)
 {
@@ -38,17 +38,18 @@ void LogFinder::searchOn()
     if (!isActive() || !m_problem.isEmpty())
         return;
     m_hasGrown = false;
-    const int parts = QThread::idealThreadCount();
+    const int threads = QThread::idealThreadCount();
     // Open lines may still change, so they are searched again each time.
-    const qint64 settledEnd = std::min(m_log.settledRows(), m_searched + parts * rowsPerSlice);
+    const qint64 settledEnd = std::min(m_log.settledRows(), 4 * m_searched + rowsInFirstSlice);
     const qint64 end = settledEnd == m_log.settledRows() ? m_log.rowCount() : settledEnd;
     m_task.start(
-        [log = m_log, query = m_query, first = m_searched, settledEnd, end, parts](const std::stop_token &stop) {
+        [log = m_log, query = m_query, first = m_searched, settledEnd, end, threads](const std::stop_token &stop) {
+            const int parts = 4 * threads; // So that a thread that is held up does not hold up the slice.
             std::vector<QList<qint64>> found(parts);
             const auto edge = [&](qint64 part) {
                 return part == parts ? end : first + (settledEnd - first) * part / parts;
             };
-            parallelFor(parts, parts, stop, [&](qsizetype i, const std::stop_token &token) {
+            parallelFor(parts, threads, stop, [&](qsizetype i, const std::stop_token &token) {
                 found[i] = searchLog(log, query, edge(i), edge(i + 1), token);
             });
             return std::accumulate(found.begin(), found.end(), QList<qint64>());
