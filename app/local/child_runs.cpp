@@ -2,12 +2,11 @@
 
 #include "local_jobs.h"
 #include "models/base/error.h"
+#include "models/base/files.h"
 #include "models/base/tr.h"
 #include "models/job/pipeline.h"
 #include "models/job/reference.h"
 #include "models/job/sweep.h"
-
-#include <QDir>
 
 #include <thread>
 
@@ -19,9 +18,9 @@ class Family
 public:
     Family(const RunFolder &parent, const RunFolder::Order &order)
         : m_parent(parent)
-        , m_name(parent.load().name)
+        , m_name(parent.name())
         , m_order(order)
-        , m_root(QDir::cleanPath(parent.path() + "/../.."))
+        , m_root(parent.workspaceRoot())
         , m_data(m_root)
         , m_jobs(m_root, QCoreApplication::applicationFilePath(), m_data)
     {
@@ -84,11 +83,23 @@ private:
     {
         qsizetype active = 0;
         for (const auto [part, status] : m_statuses.asKeyValueRange()) {
-            if (!isFinal(status))
-                status = folderOf(part).load().status;
-            active += !isFinal(status);
+            if (isFinal(status))
+                continue;
+            const Run run = folderOf(part).load();
+            status = run.status;
+            if (run.isFinished())
+                log(run.title() + ": " + runStatusLabel(status));
+            else
+                ++active;
         }
         return active;
+    }
+
+    void log(const QString &line) const
+    {
+        QFile file(m_parent.logPath("user_logs/std_log.txt"));
+        openFile(file, QIODevice::Append);
+        writeAll(file, line.toUtf8() + '\n');
     }
 
     // The step with what its bindings stand for in their place.
@@ -121,6 +132,7 @@ private:
         job.setText("experiment_name", m_order.job.text("experiment_name"));
         Progress progress;
         m_statuses[part] = m_jobs.submit({job, m_order.submissionId}, progress, {}).status;
+        log(Tr::tr("%1: started as the run %2, which has its logs").arg(title, nameOf(part)));
     }
 
     const RunFolder m_parent;

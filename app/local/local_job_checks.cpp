@@ -1,6 +1,7 @@
 #include "local_jobs.h"
 
 #include "conda.h"
+#include "fixed_path.h"
 #include "models/base/files.h"
 #include "models/base/text.h"
 #include "models/base/tr.h"
@@ -93,7 +94,8 @@ Findings LocalJobs::checkData(const Job &job) const
             continue;
         const KeyPath field = input.key() / "path";
         const QString path = pathOf(job, input);
-        const QFileInfo fixedPath(input.pathOnCompute);
+        const QString obstacle =
+            input.pathOnCompute.isEmpty() ? QString() : FixedPath(m_root, input.pathOnCompute).obstacleTo(path);
         const QString choose = input.type == "uri_file" ? Tr::tr("Use a local file…") : Tr::tr("Use a local folder…");
         if (!QFileInfo::exists(path) && !job.localPath(field).isEmpty())
             findings.append({Severity::Error, field, Tr::tr("There is no folder or file %1").arg(withTilde(path))});
@@ -103,9 +105,8 @@ Findings LocalJobs::checkData(const Job &job) const
                              Tr::tr("Input “%1” is not on this computer").arg(input.name),
                              input.path,
                              {{choose, input.path, Fix::Kind::UseLocalData}}});
-        else if (fixedPath.exists() && fixedPath.canonicalFilePath() != QFileInfo(path).canonicalFilePath())
-            findings.append({Severity::Error, input.key() / "path_on_compute",
-                             Tr::tr("%1 is taken on this computer").arg(input.pathOnCompute)});
+        else if (!obstacle.isEmpty())
+            findings.append({Severity::Error, input.key() / "path_on_compute", obstacle});
         else if (!m_data.standInFor(input.path).isEmpty())
             findings.append({Severity::Passed,
                              field,

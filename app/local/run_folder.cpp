@@ -44,8 +44,7 @@ bool RunFolder::exists() const
 std::optional<Run> RunFolder::read() const
 {
     if (!exists())
-        throw Error(Tr::tr("This computer has no run named %1.").arg(QFileInfo(m_path).fileName()), {},
-                    Error::Kind::NotFound);
+        throw Error(Tr::tr("This computer has no run named %1.").arg(name()), {}, Error::Kind::NotFound);
     try {
         const Run run = Run::fromJson(readStored(recordPath(), runFormat));
         return run.name.isEmpty() ? std::nullopt : std::optional(run);
@@ -66,9 +65,9 @@ Run RunFolder::rebuilt() const
     }
     const QString aside = damagedName(recordPath());
     copyFile(recordPath(), aside);
-    Run run = known.newRun(QFileInfo(m_path).fileName());
+    Run run = known.newRun(name());
     run.status = RunStatus::Running;
-    run.created = QFileInfo(QFileInfo::exists(lifeLockPath()) ? lifeLockPath() : aside).lastModified().toUTC();
+    run.created = QFileInfo(QFileInfo::exists(orderPath()) ? orderPath() : aside).lastModified().toUTC();
     run.started = run.created;
     run.notes << Tr::tr("The run's record was damaged. It was set aside as %1.").arg(withTilde(aside));
     if (!hasSupervisor(run))
@@ -92,9 +91,8 @@ Run RunFolder::load() const
     if (run.isFinished() || hasSupervisor(run))
         return run;
     posix::killProcessesWith(QFile::encodeName(markerVariable() + '=' + m_path));
-    QDateTime lastSign = stored ? QFileInfo(recordPath()).lastModified() : run.created;
-    for (const LogFile &log : logs())
-        lastSign = std::max(lastSign, QFileInfo(log.path).lastModified());
+    const QDateTime lastSign = std::max(stored ? QFileInfo(recordPath()).lastModified() : run.created,
+                                        QFileInfo(lifeLockPath()).lastModified());
     return update([&lastSign](Run &orphan) {
         if (orphan.isFinished())
             return;
@@ -123,19 +121,25 @@ Run RunFolder::update(const std::function<void(Run &)> &change) const
 
 RunFolder::Order RunFolder::order() const
 {
-    const QJsonObject json = readStored(m_path + "/order.json", runFormat);
+    const QJsonObject json = readStored(orderPath(), runFormat);
     return {parseJob(json["job"].toString(), json["folder"].toString()), json["submission"].toString(),
             textMapFrom(json["inputs"]), textMapFrom(json["outputs"])};
 }
 
 void RunFolder::setOrder(const Order &order) const
 {
-    writeStored(m_path + "/order.json", runFormat,
+    writeStored(orderPath(), runFormat,
                 {{"job", jobYaml(order.job)},
                  {"folder", order.job.folder},
                  {"submission", order.submissionId},
                  {"inputs", jsonFrom(order.inputPaths)},
                  {"outputs", jsonFrom(order.outputPaths)}});
+}
+
+void RunFolder::showSignOfLife() const
+{
+    if (QFile lock(lifeLockPath()); lock.open(QIODevice::ReadOnly))
+        lock.setFileTime(QDateTime::currentDateTimeUtc(), QFile::FileModificationTime);
 }
 
 void RunFolder::requestCancel() const

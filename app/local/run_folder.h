@@ -27,6 +27,8 @@ public:
     explicit RunFolder(QString folder) : m_path(std::move(folder)) {}
 
     QString path() const { return m_path; }
+    QString name() const { return m_path.section('/', -1); }
+    QString workspaceRoot() const { return m_path.section('/', 0, -3); }
     /// Another run of the same workspace.
     RunFolder sibling(const QString &name) const;
     bool exists() const;
@@ -45,6 +47,8 @@ public:
     /// Also true once the folder is deleted, since nothing could cancel the run then.
     bool cancelRequested() const;
 
+    /// Dates the run's end, should its supervisor be killed.
+    void showSignOfLife() const;
     QString lifeLockPath() const { return m_path + "/supervisor.alive"; }
     /// Set in every process of the run, so that strays can be found.
     static QString markerVariable() { return "TRAINYARD_RUN_FOLDER"; }
@@ -57,6 +61,7 @@ public:
 
 private:
     QString recordPath() const { return m_path + "/run.json"; }
+    QString orderPath() const { return m_path + "/order.json"; }
     /// Nothing if the record is damaged.
     std::optional<Run> read() const;
     Run rebuilt() const;

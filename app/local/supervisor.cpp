@@ -2,6 +2,7 @@
 
 #include "child_runs.h"
 #include "conda.h"
+#include "fixed_path.h"
 #include "launch.h"
 #include "mlflow_server.h"
 #include "models/base/error.h"
@@ -36,8 +37,8 @@ public:
             reason = error.text();
         }
         posix::endDescendants(5s);
-        for (const QString &link : std::as_const(m_links))
-            QFile::remove(link);
+        for (const FixedPath &link : std::as_const(m_links))
+            link.release(m_folder);
         m_tracking.finish(outcome);
         m_folder.update([&](Run &run) {
             run.status = outcome;
@@ -73,7 +74,7 @@ private:
         begin();
         runChildren(m_folder, m_order, [this] {
             throwIfCanceled();
-            std::this_thread::sleep_for(50ms);
+            pause(50ms);
             while (posix::reapChild()) {
             }
         });
@@ -101,6 +102,15 @@ private:
                         Error::Kind::Stopped);
     }
 
+    void pause(std::chrono::milliseconds time) const
+    {
+        if (m_nextSignOfLife.hasExpired()) {
+            m_nextSignOfLife = QDeadlineTimer(2s);
+            m_folder.showSignOfLife();
+        }
+        std::this_thread::sleep_for(time);
+    }
+
     void copyTree(const QString &from, const QString &to) const
     {
         for (const QString &name : filesBelow(from)) {
@@ -120,13 +130,8 @@ private:
                 path = m_folder.path() + "/inputs/" + input.name + (source.isDir() ? "" : '/' + source.fileName());
                 source.isDir() ? copyTree(source.filePath(), path) : copyFile(source.filePath(), path);
             }
-            const QString link = QDir::cleanPath(input.pathOnCompute);
-            if (link.isEmpty() || QFileInfo(link).canonicalFilePath() == QFileInfo(path).canonicalFilePath())
-                continue;
-            makeFolder(QFileInfo(link).path());
-            if (!QFile::link(path, link))
-                throw Error(Tr::tr("The input %1 could not be linked at %2.").arg(input.name, link));
-            m_links << link;
+            if (!input.pathOnCompute.isEmpty())
+                m_links.emplace_back(m_folder.workspaceRoot(), input.pathOnCompute).link(path, m_folder);
         }
         for (const auto [name, path] : m_order.outputPaths.asKeyValueRange())
             makeFolder(m_order.job.text(KeyPath("outputs") / name / "type") == "uri_file" ? QFileInfo(path).path()
@@ -160,7 +165,7 @@ private:
             throwIfCanceled();
             const auto exit = posix::reapChild();
             if (!exit)
-                std::this_thread::sleep_for(20ms);
+                pause(20ms);
             else if (endsByItself.remove(exit->pid) && exit->code != 0)
                 return exit->code;
         }
@@ -173,7 +178,8 @@ private:
     const std::optional<RunFolder> m_starter = starterOf(m_folder, m_order);
     const std::optional<qint64> m_timeLimit = parseDuration(m_order.job.text("limits.timeout"));
     QDeadlineTimer m_deadline = QDeadlineTimer::Forever;
-    QStringList m_links;
+    mutable QDeadlineTimer m_nextSignOfLife;
+    QList<FixedPath> m_links;
 };
 
 // Before any thread starts, as the kernel demands.

@@ -153,6 +153,31 @@ private slots:
         QVERIFY(!QFileInfo(*m_folder / "mnt/m").isSymLink());
     }
 
+    void aFixedPathLastsUntilTheLastRunThatUsesIt()
+    {
+        m_folder->write({{"set/a", "data"}, {"other/a", ""}});
+        const QString fixed = *m_folder / "mnt";
+        const auto reading = [&](const QString &data, const QString &before) {
+            return m_folder->job(QString("command: |\n  %1; cat '%2/a'\ninputs: {d: {path: %3, path_on_compute: %2}}")
+                                     .arg(before, fixed, data));
+        };
+        const auto waitingFor = [&](const QString &signal) {
+            const QString file = *m_folder / signal;
+            const QString wait = QString("touch '%1.up'; until [ -e '%1' ]; do sleep 0.02; done").arg(file);
+            QString name = submit(*m_local, reading("set", wait)).name;
+            waitUntil([&file] { return QFileInfo::exists(file + ".up"); });
+            return name;
+        };
+        const QString first = waitingFor("1");
+        const QString second = waitingFor("2");
+        m_folder->write({{"1", ""}});
+        finish(*m_local, first);
+        VERIFY_CONTAINS(errorOf([&] { submit(*m_local, reading("other", ":")); }), "until the run " + second + " ends");
+        m_folder->write({{"2", ""}});
+        QCOMPARE(finish(*m_local, second).logs["std_log.txt"], "data");
+        QVERIFY(!QFileInfo(fixed).isSymLink());
+    }
+
     void aMountedInputIsReadOnlyOrTheRunSaysOtherwise()
     {
         m_folder->write({{"own/a.csv", "mine"}});
@@ -168,7 +193,8 @@ private slots:
     {
         const QString steps = "type: pipeline\njobs:\n  a: {command: 'false', outputs: {x: }}\n"
                               "  b: {command: ls, inputs: {x: '${{parent.jobs.a.outputs.x}}'}}\n";
-        const Run run = finish(*m_local, submit(*m_local, m_folder->job(steps)).name).run;
+        const auto [run, logs] = finish(*m_local, submit(*m_local, m_folder->job(steps)).name);
+        VERIFY_CONTAINS(logs["std_log.txt"], "a: Failed\n");
         VERIFY_CONTAINS(run.error, "The step a did not complete");
         QCOMPARE(m_local->runs().children(run.name, {}).size(), 1);
         VERIFY_CONTAINS(errorOf([&] { submit(*m_local, m_folder->job(steps + "  c: {component: 'azureml:x:1'}")); }),

@@ -141,6 +141,19 @@ private slots:
         QCOMPARE(processesWith("environ", runFolder("s_0")), QList<pid_t>());
     }
 
+    void aKilledRunKeepsItsDurationAndFreesItsFixedPath()
+    {
+        m_folder->write({{"fixed.yml", "command: sleep 100\ninputs: {d: {path: src, mode: download, path_on_compute: "
+                                           + (*m_folder / "mnt").toUtf8() + "}}"}});
+        QCOMPARE(cli("create --local -f fixed.yml --set name=a").code, 0);
+        waitUntil([&] { return QFileInfo::exists(*m_folder / "mnt"); });
+        const QDateTime later = QDateTime::currentDateTimeUtc().addSecs(1);
+        waitUntil([&] { return QFileInfo(runFolder("a") + "/supervisor.alive").lastModified() > later; });
+        killSupervisor("a");
+        QVERIFY(Run::fromJson(json(cli("show --local -n a").output.toUtf8()).toObject()).ended > later.addSecs(-1));
+        QCOMPARE(cli("create --local -f fixed.yml --stream --set command=true").code, 0);
+    }
+
     void aRunWhoseFolderIsDeletedEnds()
     {
         startSleeper("a");
