@@ -268,8 +268,19 @@ private slots:
         user().click("Open it again");
         QTRY_COMPARE(draft().text("command"), "third");
         user().waitWhile("The file has changes");
+        user().click("Bring the draft back");
+        user().waitFor("The file has changes that this draft lacks");
+        user().click("Save");
+        user().click("Overwrite");
+        user().waitFor("Saved to");
+
+        user().window().draft().clear();
+        user().window().draft().history().undo();
+        folder().write({{"project/job.yml", "command: fourth"}});
+        QTRY_COMPARE(draft().text("command"), "fourth");
 
         QVERIFY(QDir().rename(folder() / "project", folder() / "moved"));
+        user().waitFor("moved or deleted");
         user().click("Save");
         user().waitFor("is no longer there");
         QVERIFY(!QFileInfo::exists(folder() / "project"));

@@ -15,6 +15,12 @@ class JobDraft : public QObject
     Q_OBJECT
 
 public:
+    /// What the draft began as, or was last saved as. The states that stem from it share it, so a save is not undone.
+    struct Origin
+    {
+        QString yaml;
+        QString fileHash;
+    };
     struct State
     {
         Job job;
@@ -22,15 +28,17 @@ public:
         std::optional<QString> brokenYaml; ///< What the text view holds while that does not parse.
         std::optional<Job> original;       ///< The job of the run that it is a clone of.
         QString originalTitle;
-        QString fileHash; ///< Of the job file when it was last opened or saved.
+        std::shared_ptr<Origin> origin = std::make_shared<Origin>();
     };
     enum class OutsideEdits { Ask, Overwrite };
+    enum class FileChange { None, Edited, Gone };
 
     explicit JobDraft(const Profile &profile);
     ~JobDraft() override;
 
     const State &state() const { return m_state; }
     const Job &job() const { return m_state.job; }
+    bool isEdited() const;
     /// The job with the folder that a clone's code came from, in place of the copy that ran.
     Job withOwnFolder() const;
     QUndoStack &history() { return m_history; }
@@ -57,8 +65,8 @@ signals:
     void savedAs(const QString &path);
     void editedOutside(const QString &path);
     void reread();
-    /// After `followFile`: whether the file has changes that the draft lacks.
-    void comparedWithFile(bool isBehind);
+    /// After `followFile`: how the file has moved on without the draft.
+    void comparedWithFile(trainyard::JobDraft::FileChange change);
     /// A draft with changes that no file holds has made way for another.
     void displaced();
     void failed(const trainyard::Error &error);
@@ -72,7 +80,6 @@ private:
     const DraftClaim m_claim;
     DocumentStore m_store;
     State m_state;
-    bool m_isEdited = false;
     QUndoStack m_history;
     QTimer m_saveSoon;
     Task m_fileWork;

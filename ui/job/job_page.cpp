@@ -51,8 +51,11 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
         });
         m_checks->setFocus();
     });
-    connect(&m_draft.store(), &DocumentStore::saved, this,
-            [this] { m_saved->setText(m_saved->text().isEmpty() ? tr("Draft saved") : m_saved->text()); });
+    connect(&m_draft.store(), &DocumentStore::saved, this, [this] {
+        const bool differsFromFile = !m_draft.state().path.isEmpty() && m_draft.isEdited();
+        if (m_saved->text().isEmpty())
+            m_saved->setText(differsFromFile ? tr("Edited") : tr("Draft saved"));
+    });
     connect(&m_draft, &JobDraft::savedAs, this,
             [this](const QString &path) { m_saved->setText(tr("Saved to %1").arg(withTilde(path))); });
     connect(&m_draft, &JobDraft::editedOutside, this, [this](const QString &path) {
@@ -125,10 +128,16 @@ QLayout *JobPage::header()
 QWidget *JobPage::fileNotice()
 {
     auto *notice = new Notice(Notice::Closing::Never, {24, 0, 24, 12});
-    connect(&m_draft, &JobDraft::comparedWithFile, notice, [this, notice](bool isBehind) {
+    connect(&m_draft, &JobDraft::comparedWithFile, notice, [this, notice](JobDraft::FileChange change) {
         const QString path = m_draft.state().path;
-        notice->say(Tone::Warning, isBehind ? tr("The file has changes that this draft lacks.") : QString(),
-                    {tr("Open it again"), [this, path] { m_draft.open([path] { return path; }); }});
+        if (change == JobDraft::FileChange::Edited)
+            notice->say(Tone::Warning, tr("The file has changes that this draft lacks."),
+                        {tr("Open it again"), [this, path] { m_draft.open([path] { return path; }); }});
+        else if (change == JobDraft::FileChange::Gone)
+            notice->say(Tone::Warning, tr("The file has been moved or deleted."),
+                        {tr("Save as…"), [this] { saveAs(); }});
+        else
+            notice->hide();
     });
     connect(&m_draft, &JobDraft::reread, this, [this] { m_saved->setText(tr("Updated from the file")); });
     connect(&m_draft, &JobDraft::startedOver, notice, &QWidget::hide);
