@@ -213,7 +213,6 @@ private slots:
         user().type("Datastore name", "keyed");
         user().type("Datastore folder", folder() / "data");
         user().click("Add");
-        user().clickRow("Datastores", "keyed");
         user().clickRow("Files", "set");
         user().click("More");
         user().pick({"Use in a job"});

@@ -103,6 +103,18 @@ private slots:
         QCOMPARE(readText(folder() / "model.pt"), "weights");
     }
 
+    void aStepAfterAFailedOneIsShownAsNotRun()
+    {
+        user().click("New job");
+        user().window().draft().startOver(
+            {folder().job("type: pipeline\njobs:\n  a: {command: 'false', outputs: {x: }}\n"
+                          "  b: {command: ls, inputs: {x: '${{parent.jobs.a.outputs.x}}'}}")});
+        user().click("Submit");
+        user().find("Run views");
+        waitUntil([&] { return user().find("Step b")->accessibleDescription() == "Not run"; });
+        user().screenshot("pipeline-failed");
+    }
+
     void thePipelineTemplateRunsHere()
     {
         useTemplate("Three-step pipeline");

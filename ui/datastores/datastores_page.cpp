@@ -71,15 +71,17 @@ DatastoresPage::DatastoresPage(Shell &shell)
     load();
 }
 
-void DatastoresPage::load()
+void DatastoresPage::load(const QString &toSelect)
 {
     m_listing->load(
         m_workspace->info().cacheFolder + "/datastores.cache",
         [workspace = m_workspace](const std::stop_token &stop) { return workspace->data().datastores(stop); },
-        [this](QList<Datastore> stores) {
+        [this, toSelect](QList<Datastore> stores) {
             std::ranges::sort(stores, {},
                               [](const Datastore &store) { return std::pair(!store.isDefault, store.name); });
             m_model->setItems(stores);
+            if (m_model->rowOf(toSelect) >= 0)
+                m_table->selectKey(toSelect);
             m_table->selectFirstIfNone();
         });
 }
@@ -105,9 +107,10 @@ void DatastoresPage::openAddForm(QLayout *slot)
     card->addRow(tr("Folder"), {{folder, 1}, pathChooser(folder, PathKind::Folder)});
     connect(card, &FormCard::submitted, this, [this, card, name, folder] {
         const QString path = folder->text().isEmpty() ? QString() : absolutePath(folder->text(), QDir::homePath());
-        card->run([workspace = m_workspace, chosen = name->text().trimmed(),
+        const QString chosen = name->text().trimmed();
+        card->run([workspace = m_workspace, chosen,
                    path](const std::stop_token &) { workspace->localData()->addDatastore(chosen, path); },
-                  [this] { load(); });
+                  [this, chosen] { load(chosen); });
     });
     card->openIn(slot);
 }

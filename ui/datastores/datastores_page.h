@@ -23,7 +23,7 @@ public:
     void focusSearch() override;
 
 private:
-    void load();
+    void load(const QString &toSelect = {});
     void openAddForm(QLayout *slot);
 
     const WorkspacePtr m_workspace;

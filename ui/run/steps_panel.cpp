@@ -19,10 +19,13 @@ QWidget *stepsPanel(Shell &shell, const QString &runName, const Job &pipeline)
         return std::nullopt;
     };
     auto *view = new StepGraphView;
-    const auto show = [view, runOf] {
-        view->markSteps({}, [runOf](const QString &step) {
+    const auto show = [view, runOf, &runs, runName] {
+        const RunPtr whole = runs.find(runName);
+        const Cell unstarted = whole && whole->isFinished() ? Cell{.text = Tr::tr("Not run"), .icon = "circle-slash"}
+                                                            : Cell{.text = Tr::tr("Not started"), .icon = "ellipsis"};
+        view->markSteps({}, [runOf, unstarted](const QString &step) {
             const std::optional<Run> run = runOf(step);
-            return run ? statusCell(run->status) : Cell{.text = Tr::tr("Not started"), .icon = "ellipsis"};
+            return run ? statusCell(run->status) : unstarted;
         });
     };
     view->setGraph(StepGraph::of(pipeline));
