@@ -29,7 +29,8 @@ class BrowsersTest : public WindowTest
     {
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        // Qt 6.4 takes only a QPoint here, and Qt 6.12 wants a QPointF.
+        QT_IGNORE_DEPRECATIONS(QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});)
         QDropEvent release({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         for (QEvent *event : std::initializer_list<QEvent *>{&enter, &release})
             QApplication::sendEvent(user().window().findChild<FileBrowser *>(), event);

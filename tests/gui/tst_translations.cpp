@@ -66,7 +66,7 @@ private slots:
         QVERIFY(texts.filter("«").size() > 300);
         // What is left are names, samples of code, and Qt's own texts.
         const QRegularExpression untranslated(
-            R"(^(?!.*«|(MPI|PyTorch|TensorFlow|YAML|pip|Default|Dockerfile|Scroll .*|Ctrl\+Return)$)[A-Z][a-z])");
+            R"(^(?!.*«|(MPI|PyTorch|TensorFlow|YAML|pip|Default|Dockerfile|Scroll .*|Przewiń .*|Ctrl\+Return)$)[A-Z][a-z])");
         QCOMPARE(texts.filter(untranslated).join('|'), "");
     }
 };
