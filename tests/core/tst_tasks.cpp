@@ -1,3 +1,4 @@
+#include "app/core/file_lock.h"
 #include "app/core/live/document_store.h"
 #include "app/core/live/log_watcher.h"
 #include "app/core/live/metric_watcher.h"
@@ -22,6 +23,17 @@ private slots:
     {
         QVERIFY(OPENSSL_init_crypto(OPENSSL_INIT_ADD_ALL_DIGESTS, nullptr));
         QVERIFY(OPENSSL_atexit([] { qFatal("OpenSSL is torn down while threads may still be ending."); }));
+    }
+
+    void aLockExcludesOthersAndOutlivesNoHolder()
+    {
+        const Folder place(Folder::Files{{"count", "0"}, {"count.lock", ""}}); // As a killed holder leaves it.
+        parallelFor(40, 4, {}, [&place](qsizetype, const std::stop_token &stop) {
+            const FileLock lock(place / "count", stop);
+            writeFile(place / "count", QByteArray::number(readBytes(place / "count").toInt() + 1));
+        });
+        QCOMPARE(readBytes(place / "count"), "40");
+        QCOMPARE(filesBelow(place.path()), QStringList{"count"});
     }
 
     void onlyTheNewestStartDelivers()

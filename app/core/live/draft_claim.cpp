@@ -1,9 +1,9 @@
 #include "draft_claim.h"
 
+#include "app/core/file_lock.h"
 #include "app/core/task.h"
 
 #include <QDir>
-#include <QLockFile>
 
 namespace trainyard {
 
@@ -20,16 +20,18 @@ DraftClaim::DraftClaim(const Profile &profile)
 
 DraftClaim::~DraftClaim()
 {
-    Task::inOrder([lock = m_lock] { lock->unlock(); }); // After the draft's last save.
+    Task::inOrder([lock = std::move(m_lock)]() mutable { lock.reset(); }); // After the draft's last save.
 }
 
 bool DraftClaim::claim(const QString &path)
 {
     m_path = path;
-    m_lock = std::make_shared<QLockFile>(path + ".open");
-    m_lock->setStaleLockTime(0);
-    // Where nothing can be written, the first save says so.
-    return m_lock->tryLock() || m_lock->error() != QLockFile::LockFailedError;
+    try {
+        m_lock = std::make_shared<FileLock>(path + ".open", std::stop_token(), FileLock::IfHeld::Throw);
+        return true;
+    } catch (const Error &error) {
+        return error.kind != Error::Kind::Conflict; // Where nothing can be written, the first save says so.
+    }
 }
 
 } // namespace trainyard

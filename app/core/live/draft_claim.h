@@ -4,9 +4,9 @@
 
 #include <memory>
 
-class QLockFile;
-
 namespace trainyard {
+
+class FileLock;
 
 /// Gives a window a draft file that no other window has open: the one that was saved last, or else a new one.
 class DraftClaim
@@ -23,7 +23,7 @@ private:
     bool claim(const QString &path);
 
     QString m_path;
-    std::shared_ptr<QLockFile> m_lock;
+    std::shared_ptr<FileLock> m_lock;
 };
 
 } // namespace trainyard
