@@ -20,19 +20,18 @@ FixedPath::FixedPath(QString workspaceRoot, const QString &path)
 
 QStringList FixedPath::tidy(const QString &leaving) const
 {
-    QStringList alive;
-    const QStringList users = filesBelow(m_users);
-    for (const QString &name : users) {
+    QStringList users = filesBelow(m_users);
+    for (const QString &name : QStringList(users)) {
         if (name != leaving && posix::LifeLock::isHeld(RunFolder(m_root + "/runs/" + name).lifeLockPath()))
-            alive << name;
+            continue;
+        users.removeOne(name);
+        // Someone may have put a thing of their own there meanwhile.
+        const QString record = m_users + '/' + name;
+        if (users.isEmpty() && QFileInfo(m_path).symLinkTarget() == QString::fromUtf8(readBytes(record)))
+            QFile::remove(m_path);
+        QFile::remove(record);
     }
-    if (!alive.isEmpty() || users.isEmpty())
-        return alive;
-    // Someone may have put a thing of their own there meanwhile.
-    if (QFileInfo(m_path).symLinkTarget() == QString::fromUtf8(readBytes(m_users + '/' + users.first())))
-        QFile::remove(m_path);
-    QDir(m_users).removeRecursively();
-    return {};
+    return users;
 }
 
 QString FixedPath::describeObstacle(const QString &target, const QStringList &users) const
