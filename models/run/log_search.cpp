@@ -78,20 +78,21 @@ private:
 
 using Matchers = std::vector<ByteMatcher>;
 
-Matchers matchersOf(const QStringList &patterns)
-{
-    Matchers matchers;
-    for (const QString &pattern : patterns)
-        matchers.emplace_back(QRegularExpression(pattern));
-    return matchers;
-}
-
-// A pass for each is thirty times as fast as one for them all, for which PCRE2 cannot skip ahead.
+/// A traceback comes first, as the surest.
 QStringList signsOfFailure()
 {
     return {R"(Traceback \(most)",       "Error:",      "Exception:",        R"(\bERROR\b)",       R"(\bFATAL\b)",
             R"(\bCRITICAL\b)",           R"(\berror:)", "command not found", "Segmentation fault", "out of memory",
             "No such file or directory", "^Killed"};
+}
+
+// A pass for each is thirty times as fast as one for them all, for which PCRE2 cannot skip ahead.
+Matchers failureMatchers()
+{
+    Matchers matchers;
+    for (const QString &pattern : signsOfFailure())
+        matchers.emplace_back(QRegularExpression(pattern));
+    return matchers;
 }
 
 /// In no order, and once for each matcher that matches.
@@ -128,16 +129,17 @@ QList<qint64> matchingRows(const MergedLog &log, std::span<const ByteMatcher> ma
     return rows;
 }
 
-std::optional<LogFailure> failureIn(const LogIndex &log, const std::stop_token &stop)
+std::optional<LogFailure> failureIn(const LogIndex &log, std::span<const ByteMatcher> signs,
+                                    const std::stop_token &stop)
 {
     constexpr qint64 linesSearched = 2000;
     constexpr qint64 longestExcerpt = 200;
     const qint64 end = log.lineCount() + log.hasOpenLine();
     const qint64 first = std::max<qint64>(0, end - linesSearched);
-    QList<qint64> lines = matchingLines(log, matchersOf(signsOfFailure().first(1)), first, end, stop);
+    QList<qint64> lines = matchingLines(log, signs.first(1), first, end, stop);
     const bool isTraceback = !lines.isEmpty();
     if (!isTraceback)
-        lines = matchingLines(log, matchersOf(signsOfFailure()), first, end, stop);
+        lines = matchingLines(log, signs, first, end, stop);
     if (lines.isEmpty())
         return std::nullopt;
 
@@ -176,7 +178,7 @@ QList<qint64> searchLog(const MergedLog &log, const LogQuery &query, qint64 firs
 std::optional<qint64> firstErrorRow(const MergedLog &log, const std::stop_token &stop)
 {
     constexpr qint64 slice = 200'000;
-    const Matchers matchers = matchersOf(signsOfFailure());
+    const Matchers matchers = failureMatchers();
     for (qint64 first = 0; first <= log.settledRows(); first += slice) {
         if (const QList<qint64> rows = matchingRows(log, matchers, first, first + slice, stop); !rows.isEmpty())
             return rows.first();
@@ -189,10 +191,11 @@ std::optional<LogFailure> findFailure(const LogSet &logs, const QString &runErro
     static const QRegularExpression lostPeer(
         "Connection (closed|reset) by|Broken pipe|NCCL.*(abort|timeout|remote process)");
     const MergedLog ranks(logs, &LogFile::isProcessOutput);
+    const Matchers signs = failureMatchers();
     std::optional<LogFailure> best;
     int bestScore = -1;
     for (const LogIndex &log : ranks.logs()) {
-        const auto failure = failureIn(log, stop);
+        const auto failure = failureIn(log, signs, stop);
         if (!failure)
             continue;
         const QRegularExpression label("\\b" + QRegularExpression::escape(log.file.label()) + "\\b",

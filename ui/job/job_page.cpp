@@ -52,9 +52,10 @@ JobPage::JobPage(Shell &shell, Submitter &submitter)
         m_checks->setFocus();
     });
     connect(&m_draft.store(), &DocumentStore::saved, this, [this] {
+        if (!m_saved->text().isEmpty())
+            return;
         const bool differsFromFile = !m_draft.state().path.isEmpty() && m_draft.isEdited();
-        if (m_saved->text().isEmpty())
-            m_saved->setText(differsFromFile ? tr("Edited") : tr("Draft saved"));
+        m_saved->setText(differsFromFile ? tr("Edited") : tr("Draft saved"));
     });
     connect(&m_draft, &JobDraft::savedAs, this,
             [this](const QString &path) { m_saved->setText(tr("Saved to %1").arg(withTilde(path))); });
